@@ -1,0 +1,92 @@
+import type { SentMessage } from '../../model/activity';
+import { Connection, type ConnectionOptions } from './connection';
+import type { Host } from './host';
+import type { Process } from './process';
+import type { Sim } from './sim';
+
+interface Cut {
+  node: string;
+  /** Null for every other node, including those that start later. */
+  from: readonly string[] | null;
+  event: number;
+}
+
+const separates = ({ node, from }: Cut, a: string, b: string): boolean => node === a && (from?.includes(b) ?? true);
+
+/** The nodes, and which of them can reach which. */
+export class Network {
+  readonly hosts = new Map<string, Host>();
+  /** Whether messages take no time, as during start-up and while real clients are served. */
+  instant = false;
+  /** Whether an idle long poll is renewed by calculation. Outcomes are the same either way. */
+  lazyPolls = true;
+  /** Sees every message that is really sent. */
+  onMessage: ((message: SentMessage) => void) | undefined;
+  /** Connections with messages that wait for a cut to heal or a machine to return. */
+  readonly stalled = new Set<Connection>();
+  private cuts: Cut[] = [];
+  private connectionCount = 0;
+
+  constructor(private readonly sim: Sim) {}
+
+  connect(from: Process, to: string, options: ConnectionOptions): Connection {
+    return new Connection(this.connectionCount++, from, to, from.random.int(1, 2), options);
+  }
+
+  setInstant(instant: boolean): void {
+    this.wakeAll();
+    this.instant = instant;
+  }
+
+  cut(node: string, from: readonly string[] | null): void {
+    this.wakeAll();
+    this.cuts.push({ node, from, event: this.sim.record({ type: 'linkCut', node, from }) });
+  }
+
+  /** Ends the cuts that name the node; null ends all. */
+  heal(node: string | null): void {
+    this.sim.record({ type: 'linkHealed', node });
+    this.cuts = this.cuts
+      .filter((cut) => node !== null && cut.node !== node)
+      .map((cut) => ({ ...cut, from: cut.from?.filter((other) => other !== node) ?? null }));
+    this.retransmit();
+  }
+
+  /** Sends again what could not get through. */
+  retransmit(): void {
+    const stalled = [...this.stalled];
+    this.stalled.clear();
+    for (const connection of stalled) connection.retransmit();
+  }
+
+  isCut(a: string, b: string): boolean {
+    return this.cuts.length > 0 && this.cutBetween(a, b) !== undefined;
+  }
+
+  cutFrom(node: string): string[] {
+    return this.cuts.length === 0 ? [] : [...this.hosts.keys()].filter((other) => this.isCut(node, other));
+  }
+
+  /**
+   * The event that keeps `node` from reaching `peer`, if there is one. No node can know this: it only links
+   * a timeout to its cause in the record.
+   */
+  silencedBy(node: string, peer: string): number | null {
+    const host = this.hosts.get(node);
+    if (host && (!host.process || host.process.frozen)) return host.statusEvent;
+    return this.cutBetween(node, peer)?.event ?? null;
+  }
+
+  /** Makes the process's idle long polls real again, before something happens to it. */
+  wake(process: Process): void {
+    for (const connection of process.connections) connection.wake();
+  }
+
+  private wakeAll(): void {
+    for (const { process } of this.hosts.values()) if (process) this.wake(process);
+  }
+
+  private cutBetween(a: string, b: string): Cut | undefined {
+    return a === b ? undefined : this.cuts.find((cut) => separates(cut, a, b) || separates(cut, b, a));
+  }
+}

@@ -1,0 +1,70 @@
+import TinyQueue from 'tinyqueue';
+
+/**
+ * Within a millisecond, tasks run by lane. Each connection has lanes of its own and timers come last, so the order
+ * does not depend on how many tasks were scheduled before: skipping an idle exchange reorders nothing else.
+ */
+export const TIMER_LANE = 0x3fffffff;
+
+export interface Task {
+  dueMs: number;
+  lane: number;
+  sequence: number;
+  run(): void;
+}
+
+// A heap does not keep insertion order among equals. Without `sequence`, two requests due in the same
+// millisecond could swap places on one connection, which TCP never allows.
+const inOrder = (a: Task, b: Task): number => a.dueMs - b.dueMs || a.lane - b.lane || a.sequence - b.sequence;
+
+/** More tasks than this in one millisecond are a loop that no timeout will end. */
+const MAX_TASKS_PER_MS = 5_000_000;
+
+/** The virtual clock, and what is due on it. */
+export class Scheduler {
+  nowMs = 0;
+  /** The lane of the running task. Between tasks, the whole of this millisecond is past. */
+  private lane = Infinity;
+  private sequence = 0;
+  private readonly queue = new TinyQueue<Task>([], inOrder);
+
+  get nextDueMs(): number {
+    return this.queue.peek()?.dueMs ?? Infinity;
+  }
+
+  nextSequence(): number {
+    return this.sequence++;
+  }
+
+  push(task: Task): void {
+    this.queue.push(task);
+  }
+
+  /** Whether a task due at that time, in that lane, would have run by now. */
+  isPast(dueMs: number, lane: number): boolean {
+    return dueMs < this.nowMs || (dueMs === this.nowMs && lane < this.lane);
+  }
+
+  /**
+   * Runs what is due up to `untilMs`, or until `stop` says so. It stops only between milliseconds, so that an action
+   * taken then can be replayed from its time alone.
+   */
+  advance(untilMs: number, stop?: () => boolean): void {
+    while (this.nextDueMs <= untilMs) {
+      this.nowMs = Math.max(this.nowMs, this.nextDueMs);
+      this.finishMillisecond();
+      if (stop?.()) return;
+    }
+    if (untilMs > this.nowMs && untilMs < Infinity) this.nowMs = untilMs;
+  }
+
+  private finishMillisecond(): void {
+    for (let count = 0; this.nextDueMs <= this.nowMs; count++) {
+      if (count > MAX_TASKS_PER_MS) throw new Error(`the simulation makes no progress at ${this.nowMs} ms`);
+      const task = this.queue.pop() as Task;
+      this.lane = task.lane;
+      task.run();
+    }
+    this.lane = Infinity;
+  }
+}

@@ -1,0 +1,127 @@
+// What happened, as data. Words are added at the edge.
+import type { Assignment, GroupStateName, NodeStatus, RebalanceCause, RemovalCause } from './state';
+import type { Action } from './steps';
+
+interface OfPartition {
+  topic: string;
+  partition: number;
+}
+
+/** `member` is a key of the group's `members`; `node` is the client that runs it. */
+interface OfMember {
+  group: string;
+  member: string;
+  node: string;
+}
+
+interface OfConsumer {
+  node: string;
+  group: string;
+}
+
+/** What each type of event carries. */
+export interface EventTypes {
+  action: { action: Action };
+  nodeStatus: { node: string; status: NodeStatus };
+  /** A broker found its own znode, from its old session, and ended itself. */
+  startAborted: { node: string; path: string };
+  /** `from` is null for every other node. */
+  linkCut: { node: string; from: readonly string[] | null };
+  /** `node` is null when all cuts are healed. */
+  linkHealed: { node: string | null };
+
+  /** `timeoutMs` is null when an action ended the session. */
+  zkSessionExpired: { node: string; timeoutMs: number | null };
+  ephemeralDeleted: { path: string; node: string };
+  /** Only for `/controller` and `/brokers/ids`. `node` is the watcher. */
+  watchFired: { path: string; node: string };
+  brokerRegistered: { broker: number; epoch: number };
+  controllerElected: { broker: number; epoch: number };
+  controllerResigned: { broker: number };
+  /** The controller reread `/brokers/ids`. `affected` counts the partitions with a replica on a dead broker. */
+  brokersChanged: { controller: number; dead: readonly number[]; started: readonly number[]; affected: number };
+  controlledShutdown: { controller: number; broker: number };
+
+  topicCreated: { topic: string; partitions: number };
+  partitionsAdded: { topic: string; total: number };
+  topicDeleted: { topic: string };
+  /** The controller wrote the state znode. `leader` is −1 for none. */
+  leaderChanged: OfPartition & {
+    leader: number;
+    previous: number;
+    leaderEpoch: number;
+    isr: readonly number[];
+    election: 'offline' | 'unclean' | 'shutdown' | 'preferred';
+  };
+  isrChanged: OfPartition & { isr: readonly number[]; previous: readonly number[] };
+  /** A replica dropped the offsets from `toOffset` up to `fromOffset`. */
+  logTruncated: OfPartition & { broker: number; fromOffset: number; toOffset: number; by: 'leader' | 'powerLoss' };
+
+  /** A new coordinator replayed the group from `__consumer_offsets`. */
+  groupLoaded: { group: string; broker: number; state: GroupStateName; generation: number; members: readonly string[] };
+  groupUnloaded: { group: string; broker: number };
+  groupDeleted: { group: string };
+  /** The group entered PreparingRebalance. `reason` is what the client sent with its request, if anything. */
+  rebalanceStarted: {
+    group: string;
+    generation: number;
+    trigger: RebalanceCause;
+    member: string | null;
+    reason: string | null;
+  };
+  /** The join phase ended: the group is CompletingRebalance, or Empty without members. */
+  joinCompleted: {
+    group: string;
+    generation: number;
+    leader: string | null;
+    assignor: string | null;
+    members: readonly string[];
+    endedBy: 'all-joined' | 'initial-delay' | 'rebalance-timeout';
+  };
+  /** The leader's assignment is stored: the group is Stable. */
+  groupStable: { group: string; generation: number; assignments: Record<string, Assignment> };
+  /** The coordinator accepted a JoinGroup. */
+  memberJoined: OfMember & { isNew: boolean; reason: string | null };
+  /** The coordinator accepted a SyncGroup. */
+  memberSynced: OfMember & { generation: number };
+  /** `timeoutMs` is the length of the timer that ran out, if the coordinator ran one. */
+  memberRemoved: OfMember & { why: RemovalCause; timeoutMs: number | null };
+
+  // A simulated client's own view.
+  coordinatorFound: OfConsumer & { broker: number };
+  coordinatorLost: OfConsumer & { broker: number; error: string };
+  /** `owned` is all that it owns after the change. */
+  ownershipChanged: OfConsumer & { change: 'assigned' | 'revoked' | 'lost'; partitions: Assignment; owned: Assignment };
+  offsetReset: OfConsumer & OfPartition & { offset: number; policy: 'earliest' | 'latest' };
+  commitFailed: OfConsumer & { error: string };
+  stallStarted: OfConsumer & { forMs: number };
+  stallEnded: OfConsumer;
+  pollTimeout: OfConsumer & { timeoutMs: number };
+  /** An error reached the application. */
+  clientError: { node: string; error: string };
+  /** `loseAck` dropped a produce response. */
+  ackLost: { node: string };
+}
+
+export type EventBody = { [Type in keyof EventTypes]: { type: Type } & EventTypes[Type] }[keyof EventTypes];
+
+export type LabEvent = EventBody & {
+  /** Rises by one with each event. */
+  id: number;
+  timeMs: number;
+  /** The id of the event that led to this one; null for an action, and for a routine timer. */
+  cause: number | null;
+};
+
+/** Whether a timer that ran out brought the event about. */
+export function isTimeout(event: LabEvent): boolean {
+  switch (event.type) {
+    case 'zkSessionExpired':
+    case 'memberRemoved':
+      return event.timeoutMs !== null;
+    case 'joinCompleted':
+      return event.endedBy !== 'all-joined';
+    default:
+      return event.type === 'pollTimeout';
+  }
+}

@@ -1,0 +1,19 @@
+/** Input past these is refused. Each lies well above what a lab or a development cluster needs. */
+export const LIMITS = {
+  brokers: 100,
+  /** Over all topics. */
+  partitions: 20_000,
+  /** Simulated and real together. */
+  clients: 2000,
+  steps: 100_000,
+  valuesPerStep: 100_000,
+  fileBytes: 4 * 1024 * 1024,
+  nesting: 32,
+  /** One duration in a step: ten years. */
+  durationMs: 10 * 365 * 86_400_000,
+  /** How much of the past is kept. The oldest entries go first. */
+  events: 100_000,
+  trafficRuns: 20_000,
+  rebalancesPerGroup: 1000,
+  receivedValues: 10_000,
+} as const;

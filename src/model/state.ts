@@ -1,0 +1,182 @@
+// Everything that a view, an `expect` or a user's test can know about a cluster at one moment.
+import type { Config } from './steps';
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+
+export interface ClusterState {
+  timeMs: number;
+  /** The broker that holds `/controller`, even if it has crashed. */
+  controller: number | null;
+  /** Broker settings that differ from Kafka's defaults, whether given or lowered to fit the broker count. */
+  config: Config;
+  /** ZooKeeper, the brokers and the clients, by name. */
+  nodes: Record<string, NodeState>;
+  brokers: Record<number, BrokerState>;
+  topics: Record<string, TopicState>;
+  groups: Record<string, GroupState>;
+  consumers: Record<string, ConsumerState>;
+  producers: Record<string, ProducerState>;
+  /** Path to data, with JSON parsed. A znode without data has the empty string. */
+  znodes: Record<string, Json>;
+  znodeStats: Record<string, ZnodeStat>;
+  ledger: LedgerState;
+}
+
+export type NodeKind = 'zookeeper' | 'broker' | 'consumer' | 'producer' | 'realClient';
+
+/** `failed`: the program ended itself over an error. A real client is `running` while it has a connection. */
+export type NodeStatus = 'running' | 'frozen' | 'stopping' | 'stopped' | 'crashed' | 'poweredOff' | 'failed';
+
+export const isUp = (status: NodeStatus): boolean =>
+  status === 'running' || status === 'frozen' || status === 'stopping';
+
+export interface NodeState {
+  kind: NodeKind;
+  status: NodeStatus;
+  /** The nodes that it cannot reach. */
+  cutFrom: string[];
+  /** A real client's software, as it named itself in ApiVersions. */
+  software: string | null;
+}
+
+export interface BrokerState {
+  up: boolean;
+  /** Whether `/brokers/ids` lists it. A crashed broker stays registered until its session expires. */
+  registered: boolean;
+  /** `NODE_EXISTS` when its last start was aborted because its old ZooKeeper session still lived. */
+  error: 'NODE_EXISTS' | null;
+  /** Whether it will start once its old session has expired. */
+  awaitingExpiry: boolean;
+}
+
+export interface TopicState {
+  partitions: PartitionState[];
+  /** The topic's own settings. */
+  config: Config;
+  markedForDeletion: boolean;
+}
+
+/** `leader` (−1 for none), `isr` and `leaderEpoch` are as last written to ZooKeeper; the offsets are the leader's. */
+export interface PartitionState {
+  leader: number;
+  replicas: readonly number[];
+  isr: readonly number[];
+  leaderEpoch: number;
+  logStartOffset: number;
+  highWatermark: number;
+  logEndOffset: number;
+  /** Each replica's log end offset, by broker id. */
+  replicaEndOffsets: Record<number, number>;
+}
+
+export type GroupStateName = 'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Stable' | 'Dead';
+
+/** Topic to partitions. */
+export type Assignment = Record<string, number[]>;
+
+export interface GroupState {
+  offsetsPartition: number;
+  /** The leader of that partition, even if it has crashed; null when it has none. */
+  coordinator: number | null;
+  state: GroupStateName;
+  generation: number;
+  leader: string | null;
+  assignor: string | null;
+  /** By client id; a second member with the same client id is `c1#2`. */
+  members: Record<string, MemberState>;
+  /** Topic to partition to offset. */
+  committed: Record<string, Record<number, number>>;
+  /** High watermark minus committed offset, for the partitions in `committed`. */
+  lag: Record<string, Record<number, number>>;
+  rebalances: Rebalance[];
+}
+
+export interface MemberState {
+  memberId: string;
+  /** The node that runs it. */
+  node: string;
+  instanceId: string | null;
+  subscription: readonly string[];
+  /** As the coordinator last stored it. */
+  assignment: Assignment;
+  /** The request of this member that the coordinator is holding. */
+  held: 'JoinGroup' | 'SyncGroup' | null;
+  sessionTimeoutMs: number;
+  rebalanceTimeoutMs: number;
+}
+
+export type RemovalCause =
+  | 'member-left'
+  | 'session-timeout'
+  | 'poll-timeout'
+  /** It did not rejoin within the rebalance timeout. */
+  | 'rebalance-timeout'
+  /** It joined, but sent no SyncGroup within the rebalance timeout. */
+  | 'sync-timeout'
+  /** A newer process took its `group.instance.id`. */
+  | 'member-replaced'
+  | 'group-full';
+
+export type RebalanceCause =
+  | RemovalCause
+  | 'member-joined'
+  /** A member came back with another subscription, or other assignors. */
+  | 'subscription-changed'
+  /** The leader rejoined over a change in the topics' partitions. */
+  | 'metadata-changed'
+  /** A member rejoined for any other reason, such as the second round of a cooperative rebalance. */
+  | 'member-rejoined'
+  | 'assignment-not-stored';
+
+export interface Rebalance {
+  startMs: number;
+  /** When the group became Stable or Empty; null while it runs. */
+  endMs: number | null;
+  cause: RebalanceCause;
+  member: string | null;
+}
+
+export interface ConsumerState {
+  group: string;
+  topics: readonly string[];
+  /** What its application thread is doing; null while the process is down. */
+  activity: 'polling' | 'processing' | 'stalled' | null;
+  /** The partitions that the consumer itself believes it owns. */
+  assignment: Assignment;
+  /** The last values that its application processed, over all its starts. */
+  received: (string | null)[];
+  receivedCount: number;
+  /** The name of the last Kafka error that reached its application. */
+  error: string | null;
+}
+
+export interface ProducerState {
+  /** The topics that it has sent to. */
+  topics: readonly string[];
+  acked: number;
+  failed: number;
+  error: string | null;
+}
+
+export interface ZnodeStat {
+  version: number;
+  /** For an ephemeral znode, the node whose session it lives in. */
+  ephemeralOwner: string | null;
+}
+
+/** What became of the records. Null stands for what cannot be known of a real client. */
+export interface LedgerState {
+  acked: number;
+  /** Acknowledged, then gone from the leader's log other than by retention or deletion. */
+  lost: number;
+  /** Extra stored copies of one send. */
+  duplicated: number | null;
+  groups: Record<string, { reprocessed: number | null; skipped: number | null }>;
+}
+
+/** A map for the state, without inherited keys: a topic may be called `constructor` or `__proto__`. */
+export function stateMap<T>(entries: Iterable<readonly [string | number, T]> = []): Record<string, T> {
+  const map = Object.create(null) as Record<string, T>;
+  for (const [key, value] of entries) map[key] = value;
+  return map;
+}

@@ -1,0 +1,123 @@
+// The one vocabulary of tree clicks, labs, scenarios and the API. A step has the shape that it has in a file.
+import type { Duration } from './duration';
+
+/** Settings under Kafka's names. */
+export type Config = Readonly<Record<string, string | number | boolean>>;
+
+/** A client's name, `broker-N`, `zookeeper`, `controller`, or the broker that has a role when the step runs. */
+export type NodeRef = string | { coordinatorOf: string } | { leaderOf: string };
+
+export interface CreateTopic {
+  name: string;
+  /** Default: the broker's `num.partitions`. */
+  partitions?: number;
+  /** Default: the broker's `default.replication.factor`. */
+  replicas?: number;
+  /** Each partition's broker ids, in place of `partitions` and `replicas`. */
+  assignment?: number[][];
+  config?: Config;
+  /** The offset of each partition's first record. */
+  startOffset?: number;
+}
+
+export interface StartConsumer {
+  name: string;
+  group: string;
+  topics: string[];
+  config?: Config;
+  /** The application's time per record. */
+  processing?: Duration;
+  client?: 'java';
+}
+
+export interface StartProducer {
+  name: string;
+  config?: Config;
+  client?: 'java';
+  /** With `every`, the producer keeps sending the numbers 1, 2, 3, … to this topic. */
+  topic?: string;
+  every?: Duration;
+}
+
+export interface Produce {
+  topic: string;
+  /** Null is a tombstone. */
+  values: (string | null)[];
+  /** Default: a producer named `producer`, started on first use. */
+  producer?: string;
+  key?: string;
+  partition?: number;
+  spread?: 'round-robin';
+}
+
+/** What each action takes. */
+export interface Actions {
+  createTopic: CreateTopic;
+  addPartitions: { topic: string; total: number };
+  deleteTopic: string;
+  startConsumer: StartConsumer;
+  startProducer: StartProducer;
+  produce: Produce;
+  stop: NodeRef;
+  crash: NodeRef;
+  powerOff: NodeRef;
+  /** A node that still runs is stopped cleanly first. */
+  restart: NodeRef;
+  /** Starts a broker that is down once ZooKeeper has expired its old session. */
+  restartAfterExpiry: NodeRef;
+  /** ZooKeeper ends this broker's session now. */
+  expireSession: NodeRef;
+  stall: { consumer: string; for: Duration };
+  freeze: { node: NodeRef; for: Duration };
+  /** Without `from`, the node is cut off from every other. */
+  cut: { node: NodeRef; from?: NodeRef[] };
+  /** A node, or `all`. */
+  heal: NodeRef;
+  loseAck: string;
+  electPreferred: string;
+}
+
+/** Part of the state. Maps match on the keys given, lists match whole, null means null or absent. */
+export type Expectation = Readonly<Record<string, unknown>>;
+
+export interface Steps extends Actions {
+  wait: Duration;
+  expect: Expectation;
+}
+
+type OneOf<T> = { [Name in keyof T]: Pick<T, Name> }[keyof T];
+type Named<T> = { [Name in keyof T]: { name: Name; args: T[Name] } }[keyof T];
+
+/** Such as `{ crash: 'broker-2' }`. */
+export type Action = OneOf<Actions>;
+export type Step = OneOf<Steps>;
+
+/** The step as a union to `switch` on. */
+export function named(step: Action): Named<Actions>;
+export function named(step: Step): Named<Steps>;
+export function named(step: Step): unknown {
+  const [name, args] = Object.entries(step)[0] as [string, unknown];
+  return { name, args };
+}
+
+/** Why a step was not carried out. `path` leads from the step to the value at fault, such as `['stall', 'consumer']`. */
+export interface StepProblem {
+  message: string;
+  path: readonly (string | number)[];
+}
+
+/** What a scenario says before its steps. */
+export interface ClusterHeader {
+  /** Default 1. */
+  seed?: number;
+  mode?: 'zookeeper';
+  /** Default 3. */
+  brokers?: number;
+  /** Broker settings. */
+  config?: Config;
+}
+
+/** Free play and a bare `serve`: topics that a client creates by using them are worth breaking. */
+export function freePlayHeader(brokers = 3): ClusterHeader {
+  return { brokers, config: { 'num.partitions': 3, 'default.replication.factor': Math.min(3, brokers) } };
+}

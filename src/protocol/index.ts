@@ -1,0 +1,11 @@
+export * as Api from './generated/apis';
+export * as Data from './generated/data';
+export type * from './generated/messages';
+export type { ApiDefinition, Layout } from './layout';
+export { ErrorCode, errorName, isRetriable } from './errors';
+export { decode, decodeVersioned, encode, encodeVersioned } from './codec';
+export { MalformedError, NO_BYTES, fromUtf8, sameBytes, toUtf8 } from './bytes';
+export { ZERO_UUID, uuidFromBytes } from './uuid';
+export * as Batch from './batch';
+export { RecordCursor, buildBatch, readRecords, recordSize } from './records';
+export type { Decompress, NewRecord, ProducerStamp, RecordHeader, StoredRecord } from './records';
