@@ -1,0 +1,168 @@
+import * as vscode from 'vscode';
+import type { Cluster } from '../../engine/cluster';
+import { isTimeout, type LabEvent } from '../../model/events';
+import type { ClusterState } from '../../model/state';
+import type { Action, ClusterHeader, Step } from '../../model/steps';
+import { Run, type StepFailure } from '../../scenario/run';
+
+const FRAME_MS = 33;
+/** The longest that the engine keeps the extension host busy in one go. */
+const SLICE_MS = 8;
+/** "Next event" and "next timeout" give up after this much quiet: longer than any default timeout of a group. */
+const LOOK_AHEAD_MS = 10 * 60_000;
+
+/** One cluster in the editor, and the clock that plays it. */
+export class Session implements vscode.Disposable {
+  readonly run: Run;
+  playing = false;
+  /** Virtual seconds per real second; Infinity is as fast as possible. */
+  speed = 1;
+  /** The broken invariant that halted the simulation, if one did. */
+  halted: Error | undefined;
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires at most once a frame. */
+  readonly onDidChange = this.changed.event;
+  private snapshot: ClusterState | undefined;
+  /** While set, the clock runs as fast as it can until this holds. */
+  private goal: { untilMs: number; reached(): boolean; done(): void } | undefined;
+  private lastTickMs = 0;
+  private tickTimer: NodeJS.Timeout | undefined;
+  private frameTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly title: string,
+    readonly kind: 'freePlay' | 'lab' | 'scenario',
+    header: ClusterHeader,
+  ) {
+    this.run = new Run(header);
+  }
+
+  get cluster(): Cluster {
+    return this.run.cluster;
+  }
+
+  /** Whether the clock is racing to an event, a timeout or the end of some steps. */
+  get skipping(): boolean {
+    return this.goal !== undefined;
+  }
+
+  /** The current state, computed once for all views. */
+  state(): ClusterState {
+    return (this.snapshot ??= this.cluster.state());
+  }
+
+  setPlaying(playing: boolean): void {
+    this.endSkip();
+    this.playing = playing;
+    this.lastTickMs = performance.now();
+    this.schedule(0);
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.touch();
+  }
+
+  /** Plays the steps at the pace of the clock, which it does not start. */
+  play(steps: readonly Step[]): Promise<StepFailure | undefined> {
+    return new Promise((resolve) => {
+      this.guard(() => this.run.play(steps, resolve));
+      this.touch();
+    });
+  }
+
+  /** Plays the steps as fast as it can, in slices. */
+  async fastForward(steps: readonly Step[]): Promise<StepFailure | undefined> {
+    const progress = { ended: false };
+    const outcome = new Promise<StepFailure | undefined>((resolve) => {
+      this.guard(() =>
+        this.run.play(steps, (failure) => {
+          progress.ended = true;
+          resolve(failure);
+        }),
+      );
+    });
+    await this.skip(Infinity, () => progress.ended);
+    return outcome;
+  }
+
+  /** Takes one action. On a paused clock, a topic change still gets the milliseconds that it needs. */
+  act(action: Action): Promise<StepFailure | undefined> {
+    return this.playing || this.skipping ? this.play([action]) : this.fastForward([action]);
+  }
+
+  /** Races to the next event or timeout and pauses there. False if none came. */
+  async skipTo(target: 'event' | 'timeout'): Promise<boolean> {
+    const { history } = this.cluster.sim;
+    const wanted = (event: LabEvent): boolean => target === 'event' || isTimeout(event);
+    const seen = { nextId: history.nextEventId, found: false };
+    this.setPlaying(false);
+    await this.skip(this.cluster.nowMs + LOOK_AHEAD_MS, () => {
+      if (history.nextEventId > seen.nextId) seen.found ||= history.eventsFrom(seen.nextId).some(wanted);
+      seen.nextId = history.nextEventId;
+      return seen.found;
+    });
+    return seen.found;
+  }
+
+  dispose(): void {
+    this.playing = false;
+    this.endSkip();
+    clearTimeout(this.tickTimer);
+    clearTimeout(this.frameTimer);
+    this.changed.dispose();
+  }
+
+  private skip(untilMs: number, reached: () => boolean): Promise<void> {
+    this.endSkip();
+    return new Promise((done) => {
+      this.goal = { untilMs, reached, done };
+      this.schedule(0);
+    });
+  }
+
+  private endSkip(): void {
+    this.goal?.done();
+    this.goal = undefined;
+  }
+
+  private schedule(delayMs: number): void {
+    clearTimeout(this.tickTimer);
+    if ((this.playing || this.goal) && !this.halted) this.tickTimer = setTimeout(() => this.tick(), delayMs);
+    this.touch();
+  }
+
+  private tick(): void {
+    const { goal, cluster } = this;
+    const startMs = performance.now();
+    // After a laptop's sleep or a busy host, the clock goes on from where it was.
+    const elapsedMs = Math.min(startMs - this.lastTickMs, 250);
+    this.lastTickMs = startMs;
+    const untilMs = goal?.untilMs ?? cluster.nowMs + Math.max(1, Math.round(elapsedMs * this.speed));
+    const stop = (): boolean => (goal ? goal.reached() : !this.playing) || performance.now() - startMs > SLICE_MS;
+    if (!stop()) this.guard(() => this.run.advance(untilMs, stop));
+    if (goal && (goal.reached() || cluster.nowMs >= untilMs)) this.endSkip();
+    this.schedule(cluster.nowMs < untilMs ? 0 : FRAME_MS);
+  }
+
+  /** A broken invariant halts this cluster and leaves the editor up. */
+  private guard(work: () => void): void {
+    if (this.halted) return;
+    try {
+      work();
+    } catch (error) {
+      this.halted = error as Error;
+      this.setPlaying(false);
+      const seed = this.cluster.sim.seed;
+      void vscode.window.showErrorMessage(`Kafka Lab halted this cluster (seed ${seed}): ${this.halted.message}`);
+    }
+  }
+
+  private touch(): void {
+    this.snapshot = undefined;
+    this.frameTimer ??= setTimeout(() => {
+      this.frameTimer = undefined;
+      this.changed.fire();
+    }, FRAME_MS);
+  }
+}
