@@ -18,6 +18,8 @@ export class Host<P extends Program = Program> {
   process: Process | undefined;
   /** The running program. */
   program: P | undefined;
+  /** For a real client, its software as it named itself. */
+  software: string | null = null;
   /** The event of its last change of status. */
   statusEvent: number | null = null;
   /** The status, leaving a freeze aside. */
