@@ -19,6 +19,10 @@ export class Session implements vscode.Disposable {
   speed = 1;
   /** The broken invariant that halted the simulation, if one did. */
   halted: Error | undefined;
+  /** The bootstrap list, while real clients can connect. */
+  listening: string | undefined;
+  /** Why pause, speed and skipping are off, while they are. */
+  clockLock: string | undefined;
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires at most once a frame. */
   readonly onDidChange = this.changed.event;
