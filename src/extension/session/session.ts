@@ -3,7 +3,8 @@ import type { Cluster } from '../../engine/cluster';
 import { isTimeout, type LabEvent } from '../../model/events';
 import type { ClusterState } from '../../model/state';
 import type { Action, ClusterHeader, Step } from '../../model/steps';
-import { Run, type StepFailure } from '../../scenario/run';
+import type { Run, StepFailure } from '../../scenario/run';
+import { loadEngine } from './load-engine';
 
 const FRAME_MS = 33;
 /** The longest that the engine keeps the extension host busy in one go. */
@@ -38,7 +39,7 @@ export class Session implements vscode.Disposable {
     readonly kind: 'freePlay' | 'lab' | 'scenario',
     header: ClusterHeader,
   ) {
-    this.run = new Run(header);
+    this.run = new (loadEngine().Run)(header);
   }
 
   get cluster(): Cluster {

@@ -1,0 +1,85 @@
+// node esbuild.js [--watch] [--production] [--outdir FOLDER] [BUNDLE…]
+const { cpSync, rmSync } = require('node:fs');
+const { join, resolve } = require('node:path');
+const { parseArgs } = require('node:util');
+const esbuild = require('esbuild');
+
+// Some packages' CommonJS builds hide their imports from a bundler, so the ES module build goes first.
+const node = { platform: 'node', format: 'cjs', target: 'node20.19', mainFields: ['module', 'main'] };
+const webview = { platform: 'browser', format: 'iife', target: 'chrome132', loader: { '.ttf': 'file' } };
+
+/** By their path in the output folder. */
+const BUNDLES = {
+  extension: { ...node, entryPoints: ['src/extension/extension.ts'], external: ['vscode'] },
+  cli: { ...node, entryPoints: ['src/cli/main.ts'] },
+  api: { ...node, entryPoints: ['src/api/index.ts'] },
+  'webview/cluster': { ...webview, entryPoints: ['webview/cluster/main.tsx'] },
+  'webview/reader': { ...webview, entryPoints: ['webview/reader/main.tsx'] },
+};
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { watch: { type: 'boolean' }, production: { type: 'boolean' }, outdir: { type: 'string' } },
+});
+const outdir = resolve(flags.outdir ?? join(__dirname, 'dist'));
+
+/** Prints the lines that the problem matcher in .vscode/tasks.json reads, once for builds that overlap. */
+function watchReporter() {
+  let running = 0;
+  return {
+    name: 'watch-reporter',
+    setup(build) {
+      build.onStart(() => {
+        if (running++ === 0) console.log('[watch] build started');
+      });
+      build.onEnd(({ errors }) => {
+        for (const { location, text } of errors) {
+          console.log(`${location ? `${location.file}:${location.line}:${location.column + 1}: ` : ''}error: ${text}`);
+        }
+        if (--running === 0) console.log('[watch] build finished');
+      });
+    },
+  };
+}
+
+async function main() {
+  const unknown = positionals.find((name) => !Object.hasOwn(BUNDLES, name));
+  if (unknown) throw new Error(`There is no bundle "${unknown}". Choose from: ${Object.keys(BUNDLES).join(', ')}.`);
+  const names = positionals.length > 0 ? positionals : Object.keys(BUNDLES);
+  const builds = names.map((name) => ({
+    ...BUNDLES[name],
+    absWorkingDir: __dirname,
+    outfile: join(outdir, `${name}.js`),
+    bundle: true,
+    minify: flags.production,
+    sourcemap: !flags.production,
+    logLevel: 'warning',
+  }));
+
+  // A source map left by a development build must not end up in a package.
+  if (flags.production) for (const { outfile } of builds) removeSourceMaps(outfile);
+  for (const file of ['codicon.css', 'codicon.ttf']) {
+    cpSync(require.resolve(`@vscode/codicons/dist/${file}`), join(outdir, 'webview', file));
+  }
+
+  if (flags.watch) {
+    const plugins = [watchReporter()];
+    const contexts = await Promise.all(
+      builds.map((build) => esbuild.context({ ...build, plugins, logLevel: 'silent' })),
+    );
+    await Promise.all(contexts.map((context) => context.watch()));
+    return;
+  }
+  const results = await Promise.allSettled(builds.map((build) => esbuild.build(build)));
+  const broken = names.filter((_, index) => results[index].status === 'rejected');
+  if (broken.length > 0) throw new Error(`Not built: ${broken.join(', ')}.`);
+}
+
+function removeSourceMaps(outfile) {
+  for (const ending of ['.js.map', '.css.map']) rmSync(outfile.replace(/\.js$/, ending), { force: true });
+}
+
+main().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});

@@ -1,0 +1,2 @@
+// All that the editor needs of the engine. Reach it through `loadEngine`, and import only types from here.
+export { Run } from '../../scenario/run';

@@ -1,0 +1,100 @@
+// A real VS Code with a freshly built VSIX installed. One server and one browser serve every window of a process.
+//
+//   describe('…', () => {
+//     const code = useVSCode({ files: { 'a.properties': '…' } });
+//     it('…', async () => { await code().runCommand('Kafka Lab: New Free-Play Cluster'); });
+//   });
+//
+// Outside mocha: `const code = await openVSCode()`, and `await closeVSCode()` at the end.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { launchChromium } from '../../scripts/lib/programs';
+import { tempFolder } from '../../scripts/lib/temp';
+import { serveVSCode, type VSCodeServer } from '../../scripts/lib/vscode-server';
+import { packVsix, stageExtension } from '../../scripts/lib/vsix';
+import { Workbench } from './workbench';
+
+export { eventually, Workbench } from './workbench';
+
+export interface WindowOptions {
+  /** The workspace's files, by relative path. */
+  files?: Record<string, string | Uint8Array>;
+  /** The workspace's settings. */
+  settings?: Record<string, unknown>;
+  /** Default: 1366×768. */
+  viewport?: { width: number; height: number };
+}
+
+/** The first start downloads VS Code. */
+const START_TIMEOUT_MS = 10 * 60_000;
+
+let shared: Promise<{ server: VSCodeServer; browser: Browser }> | undefined;
+
+async function start(): Promise<{ server: VSCodeServer; browser: Browser }> {
+  const vsix = await packVsix(stageExtension({ partial: true }));
+  const browser = await launchChromium();
+  try {
+    return { browser, server: await serveVSCode({ dataFolder: tempFolder('server'), vsix }) };
+  } catch (error) {
+    await browser.close();
+    throw error;
+  }
+}
+
+/** Opens a window with a workspace, a profile and an extension host of its own. */
+export async function openVSCode(options: WindowOptions = {}): Promise<Workbench> {
+  const { server, browser } = await (shared ??= start());
+  const folder = join(tempFolder('window'), 'workspace');
+  const settings = {
+    'workbench.startupEditor': 'none',
+    'workbench.colorTheme': 'Default Dark Modern',
+    'remote.autoForwardPorts': false,
+    'git.enabled': false,
+    ...options.settings,
+  };
+  for (const [path, content] of Object.entries({
+    '.vscode/settings.json': JSON.stringify(settings),
+    ...options.files,
+  })) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+
+  const context = await browser.newContext({
+    viewport: options.viewport ?? { width: 1366, height: 768 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const page = await context.newPage();
+  await page.goto(server.url(folder));
+  const workbench = new Workbench(page, folder);
+  await workbench.ready();
+  return workbench;
+}
+
+/** Ends the server and the browser. Under mocha this happens by itself, after the last test. */
+export async function closeVSCode(): Promise<void> {
+  const running = await shared?.catch(() => undefined);
+  shared = undefined;
+  await running?.browser.close();
+  await running?.server.close();
+}
+
+/** Gives the enclosing `describe` one window, and takes a screenshot of each test that fails. */
+export function useVSCode(options?: WindowOptions): () => Workbench {
+  let workbench: Workbench | undefined;
+  before(async function () {
+    this.timeout(START_TIMEOUT_MS);
+    workbench = await openVSCode(options);
+  });
+  afterEach(async function () {
+    if (this.currentTest?.state === 'failed') await workbench?.screenshot(`failed ${this.currentTest.title}`);
+  });
+  after(() => workbench?.close());
+  return () => {
+    if (!workbench) throw new Error('The window is open only inside tests and hooks.');
+    return workbench;
+  };
+}
+
+if (typeof after === 'function') after(closeVSCode);

@@ -1,0 +1,168 @@
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Frame, Locator, Page } from 'playwright-core';
+
+const THEMES = {
+  dark: { label: 'Dark Modern', className: 'vs-dark' },
+  light: { label: 'Light Modern', className: 'vs' },
+  'high-contrast': { label: 'Dark High Contrast', className: 'hc-black' },
+};
+
+export type ViewName = 'Labs' | 'Brokers' | 'Topics' | 'Groups' | 'Znodes';
+
+/** Repeats a check until it no longer throws. */
+export async function eventually<T>(check: () => T | Promise<T>, timeoutMs = 30_000): Promise<T> {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await delay(50);
+    }
+  }
+}
+
+/** One VS Code window, driven as a person would. */
+export class Workbench {
+  constructor(
+    readonly page: Page,
+    /** The workspace on disk. */
+    readonly folder: string,
+  ) {}
+
+  /** Waits until the extension's contributions are there. */
+  async ready(): Promise<void> {
+    await this.activityTab.waitFor({ timeout: 120_000 });
+  }
+
+  /** Runs a command by its title in the palette, such as `Kafka Lab: Show Cluster`. */
+  async runCommand(title: string): Promise<void> {
+    await this.quickAccess(`>${title}`, title);
+  }
+
+  /** Opens a file of the workspace by its name. */
+  async openFile(name: string): Promise<void> {
+    await this.quickAccess(join(this.folder, name), name.replace(/^.*\//, ''));
+  }
+
+  /** Chooses the row with this label in the open quick pick. */
+  async pick(label: string, timeout?: number): Promise<void> {
+    const labels = this.quickInput.locator('.monaco-list-row .label-name');
+    await labels
+      .filter({ hasText: exactly(label) })
+      .first()
+      .click({ timeout });
+  }
+
+  /** Answers the input box whose prompt has this text. Without `text`, it accepts the suggestion. */
+  async answer(prompt: string | RegExp, text?: string): Promise<void> {
+    await this.quickInput.getByText(prompt).first().waitFor();
+    const input = this.quickInput.locator('.quick-input-box input');
+    if (text !== undefined) await input.fill(text);
+    await input.press('Enter');
+  }
+
+  /** Shows the Kafka Lab side bar with the view expanded, and returns the view. */
+  async showView(name: ViewName): Promise<Locator> {
+    if ((await this.activityTab.getAttribute('aria-selected')) !== 'true') await this.activityTab.click();
+    const header = this.view(name).locator('.pane-header');
+    if ((await header.getAttribute('aria-expanded')) !== 'true') await header.locator('.twisty-container').click();
+    return this.view(name);
+  }
+
+  view(name: ViewName): Locator {
+    return this.page.locator('.sidebar .pane', { has: this.page.locator('h3.title', { hasText: exactly(name) }) });
+  }
+
+  /** The first visible tree row with this label. `.filter({ hasText })` on it matches the description too. */
+  row(view: ViewName, label: string | RegExp): Locator {
+    const has = this.page.locator('.label-name', { hasText: typeof label === 'string' ? exactly(label) : label });
+    return this.view(view).getByRole('treeitem').filter({ has }).first();
+  }
+
+  async expand(row: Locator): Promise<void> {
+    if ((await row.getAttribute('aria-expanded')) !== 'true') await row.locator('.monaco-tl-twistie').click();
+  }
+
+  /** Clicks a button that shows while the pointer is on a tree row, or on a view's header. */
+  async clickAction(row: Locator, title: string): Promise<void> {
+    await eventually(async () => {
+      await row.hover({ timeout: 2000 });
+      await row.getByRole('button', { name: title, exact: true }).click({ timeout: 2000 });
+    });
+  }
+
+  async contextMenu(row: Locator, title: string): Promise<void> {
+    await row.locator('.label-name').click({ button: 'right' });
+    // A menu ignores the mouse button for its first moments, but not the keyboard.
+    await this.page.getByRole('menuitem', { name: title, exact: true }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-list-item', { hasText: text });
+  }
+
+  /** The content of the visible webview with this title. Ask again after it was hidden: it may have been reloaded. */
+  webview(title: string | RegExp): Promise<Frame> {
+    return eventually(async () => {
+      const titles: string[] = [];
+      for (const frame of this.page.frames()) {
+        const outer = frame.parentFrame();
+        if (!outer?.parentFrame()) continue;
+        const element = await frame.frameElement();
+        if ((await element.getAttribute('id')) !== 'active-frame') continue;
+        if (!(await (await outer.frameElement()).isVisible())) continue;
+        const own = [(await element.getAttribute('title')) ?? '', await frame.title()];
+        if (own.some((text) => (typeof title === 'string' ? text.includes(title) : title.test(text)))) return frame;
+        titles.push(...own);
+      }
+      throw new Error(`No visible webview has the title ${title}. There are: ${JSON.stringify(titles)}`);
+    });
+  }
+
+  async setTheme(theme: keyof typeof THEMES): Promise<void> {
+    const { label, className } = THEMES[theme];
+    await this.runCommand('Preferences: Color Theme');
+    await this.quickInput.getByPlaceholder(/Select Color Theme/).fill(label);
+    await this.pick(label);
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+
+  /** Saves NAME.png in the folder that KAFKA_LAB_SCREENSHOTS names; without that variable it does nothing. */
+  async screenshot(name: string): Promise<void> {
+    const folder = process.env.KAFKA_LAB_SCREENSHOTS;
+    if (folder)
+      await this.page.screenshot({ path: join(folder, `${name.replace(/[^\w.-]+/g, '-').slice(0, 100)}.png`) });
+  }
+
+  async close(): Promise<void> {
+    // Leaving the page ends its extension host. A page that only vanishes is given hours to reconnect.
+    this.page.on('dialog', (dialog) => void dialog.accept());
+    await this.page.goto('about:blank');
+    await this.page.context().close();
+  }
+
+  private get activityTab(): Locator {
+    return this.page.locator('.activitybar').getByRole('tab', { name: 'Kafka Lab' });
+  }
+
+  private get quickInput(): Locator {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  /** The list is made when the palette opens, so an entry that comes later needs another try. */
+  private async quickAccess(text: string, label: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('.quick-input-box input').fill(text, { timeout: 3000 });
+      await this.pick(label, 5000);
+    });
+  }
+}
+
+function exactly(text: string): RegExp {
+  return new RegExp(`^\\s*${text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}\\s*$`);
+}
