@@ -1,0 +1,151 @@
+// Where real clients enter the simulation. Their requests take the same path as those of simulated clients.
+import { LIMITS } from '../model/limits';
+import { Api, MalformedError, type ApiVersionsRequest, type ProduceRequest, type ProduceResponse } from '../protocol';
+import { readRequest, readRequestHead, responseFrame, type RequestHead } from '../protocol/frames';
+import { HANDLERS } from './broker/handlers';
+import type { Cluster } from './cluster';
+import { RealClients, type RealClient } from './gateway-clients';
+import { followProduce } from './gateway-ledger';
+import type { Address, Connection } from './sim/connection';
+import type { Host } from './sim/host';
+import type { Process } from './sim/process';
+
+/** A request for which Kafka has no answer but to close the connection. */
+export class RefusedError extends Error {}
+
+/** The socket behind a link. */
+export interface Peer {
+  /** The client's IP address. */
+  address: string;
+  /** One response frame. */
+  write(chunks: Uint8Array[]): void;
+  /** The broker has closed the connection, or its process has ended. */
+  reset(): void;
+}
+
+const WORK = new Set([Api.Produce, Api.Fetch, Api.JoinGroup, Api.Heartbeat].map(({ key }) => key));
+const MAX_SOFTWARE_LENGTH = 100;
+
+export class Gateway {
+  readonly clients: RealClients;
+
+  constructor(
+    readonly cluster: Cluster,
+    readonly addressOf: (brokerId: number) => Address,
+  ) {
+    this.clients = new RealClients(cluster.sim);
+  }
+
+  /** Whether a connection to the broker must not be refused. A machine without power refuses nothing: it is silent. */
+  isOpen(brokerId: number): boolean {
+    const broker = this.broker(brokerId);
+    return broker.process?.server !== undefined || broker.status === 'poweredOff';
+  }
+
+  accept(brokerId: number, peer: Peer): Link {
+    return new Link(this, this.broker(brokerId), peer);
+  }
+
+  private broker(id: number): Host {
+    const broker = this.cluster.nodes.brokers.get(id);
+    if (!broker) throw new Error(`there is no broker ${id}`);
+    return broker;
+  }
+}
+
+/** One real connection. It joins the simulated network with its first request, which says whose it is. */
+export class Link {
+  private joined: { client: RealClient; connection: Connection } | undefined;
+  private readonly acceptedBy: Process | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly gateway: Gateway,
+    private readonly broker: Host,
+    private readonly peer: Peer,
+  ) {
+    this.acceptedBy = broker.process;
+  }
+
+  /** The client's node, once it is known. */
+  get node(): string | undefined {
+    return this.joined?.client.name;
+  }
+
+  /** Whether it takes another request. Like Kafka, it takes one at a time, which keeps responses in order. */
+  get ready(): boolean {
+    const connection = this.joined?.connection;
+    if (!connection) return true;
+    // With acks=0 nothing is ever in flight, and requests would pile up in front of a silent broker.
+    return connection.inFlight === 0 && connection.passable && this.broker.status !== 'frozen';
+  }
+
+  /** Whether the broker's process ended before the first request, so that the simulated network cannot reset it. */
+  get orphaned(): boolean {
+    if (this.joined || this.broker.status === 'poweredOff') return false;
+    const { process } = this.broker;
+    return !process?.server || (this.acceptedBy !== undefined && process !== this.acceptedBy);
+  }
+
+  /** Takes a frame without its size. Throws `MalformedError` and `RefusedError`; the cluster is then unchanged. */
+  receive(payload: Uint8Array): void {
+    const head = readRequestHead(payload);
+    const { apiKey, version, correlationId } = head;
+    const handler = HANDLERS.get(apiKey);
+    if (!handler || handler.internal) throw new RefusedError(`the lab does not serve requests with API key ${apiKey}`);
+    const { api, minVersion, maxVersion } = handler;
+    const supported = version >= minVersion && version <= maxVersion;
+    const isHandshake = apiKey === Api.ApiVersions.key;
+    if (!supported && !isHandshake) {
+      throw new RefusedError(`${api.name} version ${version} is not among versions ${minVersion} to ${maxVersion}`);
+    }
+    const request = supported ? readRequest(api, version, payload) : readFutureHandshake(payload);
+
+    const { clients, cluster } = this.gateway;
+    const { client, connection } = this.joined ?? this.join(head, isHandshake ? (request as ApiVersionsRequest) : null);
+    if (WORK.has(apiKey)) clients.working(client);
+    const produce = apiKey === Api.Produce.key ? (request as ProduceRequest) : undefined;
+    const expectsResponse = produce?.acks !== 0;
+    const onProduced = produce && followProduce(cluster.nodes.ledger, produce);
+    // Nothing that the lab can see makes a real client send a request.
+    cluster.sim.cause = null;
+    connection.send(api, request, { version, expectsResponse }, (response) => {
+      onProduced?.(response as ProduceResponse);
+      // Every client can read version 0, and so learns which versions to use.
+      this.peer.write(responseFrame(api, { version: supported ? version : 0, correlationId }, response));
+    });
+  }
+
+  close(): void {
+    if (this.closed || !this.joined) return;
+    this.closed = true;
+    this.joined.connection.close();
+    this.gateway.clients.detach(this.joined.client, this.broker.name);
+  }
+
+  private join(head: RequestHead, handshake: ApiVersionsRequest | null): NonNullable<Link['joined']> {
+    const { clients, cluster, addressOf } = this.gateway;
+    const clientId = head.clientId ?? '';
+    const software = handshake?.clientSoftwareName
+      ? `${handshake.clientSoftwareName} ${handshake.clientSoftwareVersion}`.slice(0, MAX_SOFTWARE_LENGTH)
+      : null;
+    const attached = clients.attach(clientId, software);
+    if (!attached) throw new RefusedError(`the cluster already has ${LIMITS.clients} clients`);
+    const connection = cluster.sim.network.connect(attached.process, this.broker.name, {
+      clientId,
+      real: { clientAddress: this.peer.address, addressOf },
+      onClosed: () => this.peer.reset(),
+    });
+    return (this.joined = { client: attached.client, connection });
+  }
+}
+
+/** A newer ApiVersions request most likely starts as today's does, with the name of the client's software. */
+function readFutureHandshake(payload: Uint8Array): ApiVersionsRequest {
+  try {
+    return readRequest(Api.ApiVersions, Api.ApiVersions.request.maxVersion, payload);
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return { clientSoftwareName: '', clientSoftwareVersion: '' };
+  }
+}

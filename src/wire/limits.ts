@@ -1,0 +1,13 @@
+const MIB = 1024 * 1024;
+
+/** What real clients can take of this process. */
+export const WIRE_LIMITS = {
+  /** Over all brokers. */
+  connections: 4096,
+  /** Requests that are received, in whole or in part, and not yet handled, over all connections. */
+  bufferedBytes: 512 * MIB,
+  /** A connection with a whole request waiting is read no further than this. */
+  readAheadBytes: MIB,
+  /** The records of one compressed batch. */
+  inflatedBytes: 64 * MIB,
+} as const;
