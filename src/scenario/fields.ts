@@ -1,0 +1,165 @@
+// The kinds of value that steps and headers are made of, and the way to check one.
+import * as z from 'zod/mini';
+import { type Duration, durationMs, formatDuration, isDuration } from '../model/duration';
+import { LIMITS } from '../model/limits';
+import { topicNameProblem } from '../model/names';
+import type { Config } from '../model/steps';
+import { didYouMean, quoted } from '../model/suggest';
+import { checkSettings, type Scope } from '../settings';
+import { isRecord, Literal, plainValue, textOf } from './literal';
+import { type Checked, describeValue, type InputProblem, MAX_PROBLEMS, type Path, unknownName } from './problems';
+
+export type Schema<T> = z.ZodMiniType<T>;
+
+/** Reports a fault in the value being read. A message that starts with `must` gets the field's name put before it. */
+export type Report = (message: string, path?: Path, onKey?: boolean) => void;
+
+/** A schema from a function. What `read` returns after it has reported a fault is not used. */
+export function reader<T, Input = unknown>(
+  read: (input: Input, report: Report) => T | undefined,
+): z.ZodMiniTransform<T, Input> {
+  return z.transform((input: Input, context) => {
+    const report: Report = (message, path = [], onKey = false) => {
+      context.issues.push({ code: 'custom', message, input, path: [...path], params: { onKey } });
+    };
+    return read(input, report) as T;
+  }) as z.ZodMiniTransform<T, Input>;
+}
+
+export const mustBe = (what: string, input: unknown): string =>
+  input === undefined ? `must be given, as ${what}.` : `must be ${what}, not ${describeValue(input)}.`;
+
+/** Text that `fault` has nothing against. A number or a boolean counts as the text that it was written as. */
+export function textWhere<T extends string = string>(
+  what: string,
+  fault?: (text: string) => string | undefined,
+): Schema<T> {
+  return reader((input, report) => {
+    const value = textOf(input);
+    const message = value === undefined ? mustBe(what, input) : fault?.(value);
+    if (message !== undefined) report(message);
+    return value as T;
+  });
+}
+
+export const text = textWhere('text');
+
+const NAME_LENGTH = 1000;
+
+export const name = textWhere('a name', (value) => {
+  if (value === '') return 'must not be empty.';
+  return value.length > NAME_LENGTH ? `must be at most ${NAME_LENGTH} characters long.` : undefined;
+});
+
+export const topicName = textWhere('a topic name', (value) => {
+  const problem = topicNameProblem(value.slice(0, 250));
+  return problem && `Kafka refuses this topic name: ${problem}.`;
+});
+
+export function duration(leastMs = 0): Schema<Duration> {
+  return textWhere('a duration such as 250ms, 45s, 5m, 2h or 7d', (value) => {
+    if (!isDuration(value))
+      return `${quoted(value)} is not a duration. Write a number and its unit: 250ms, 45s, 5m, 2h or 7d.`;
+    if (durationMs(value) < leastMs) return `must be at least ${formatDuration(leastMs)}.`;
+    return durationMs(value) > LIMITS.durationMs ? `must be at most ${formatDuration(LIMITS.durationMs)}.` : undefined;
+  });
+}
+
+export function integer(min: number, max = Number.MAX_SAFE_INTEGER): Schema<number> {
+  return reader((input, report) => {
+    const value = plainValue(input);
+    if (typeof value !== 'number' || !Number.isInteger(value)) report(mustBe('a whole number', input));
+    else if (value < min) report(mustBe(`at least ${min}`, input));
+    else if (value > max) report(mustBe(`at most ${max}`, input));
+    return value as number;
+  });
+}
+
+/** One of `choices`. `unavailable` names the values that make sense, but that this version cannot run. */
+export function choice<const T extends string>(
+  field: string,
+  choices: readonly T[],
+  unavailable: readonly string[] = [],
+): Schema<T> {
+  const listed = choices.join(' or ');
+  return textWhere(listed, (value) => {
+    if (choices.includes(value as T)) return undefined;
+    if (unavailable.includes(value)) return `${field}: ${value} is not available in this version. Use ${listed}.`;
+    return mustBe(listed, value) + didYouMean(value, choices);
+  });
+}
+
+export function list<T>(item: Schema<T>, min: number, max: number): Schema<T[]> {
+  const sized = reader((input, report) => {
+    if (!Array.isArray(input)) report(mustBe('a list, written as [a, b]', input));
+    else if (input.length < min) report('must not be an empty list.');
+    else if (input.length > max) report(`must have at most ${max} items, not ${input.length}.`);
+    return input as unknown[];
+  });
+  return z.pipe(sized, z.array(item));
+}
+
+type FieldSchemas<T> = { [Key in keyof T]-?: Schema<T[Key]> };
+
+/** A map with the fields of `T` and no others. `rule` sees it once each field is valid. */
+export function fields<T extends object>(shape: FieldSchemas<T>, rule?: (value: T, report: Report) => void): Schema<T> {
+  const known = Object.keys(shape);
+  // An unknown field ends the check: the field that it is a slip for would be reported as missing too.
+  const onlyKnown = reader((input, report) => {
+    if (!isRecord(input)) return void report(mustBe(`a map with the fields ${known.join(', ')}`, input));
+    const unknown = Object.keys(input).filter((key) => !known.includes(key));
+    for (const key of unknown.slice(0, MAX_PROBLEMS)) report(unknownName('field', key, known), [key], true);
+    return input;
+  });
+  const ruled = reader((value: T, report) => {
+    rule?.(value, report);
+    return value;
+  });
+  return z.pipe(z.pipe(onlyKnown, z.object(shape as z.core.$ZodShape)) as Schema<T>, ruled);
+}
+
+function settingValue(input: unknown): Config[string] | undefined {
+  if (Array.isArray(input)) {
+    const items = input.map(textOf);
+    return items.includes(undefined) ? undefined : items.join(',');
+  }
+  // As text, 9223372036854775807 stays exact and Kafka's rules decide what 1e3 is.
+  if (input instanceof Literal) return input.source;
+  return textOf(input) === undefined ? undefined : (input as Config[string]);
+}
+
+/** Settings under Kafka's names. A list is joined with commas, as in a properties file. */
+export function config(scope: Scope): Schema<Config> {
+  return reader((input, report) => {
+    if (!isRecord(input)) return void report(mustBe(`a map of ${scope} settings`, input));
+    const entries: [string, Config[string]][] = [];
+    // No scope has this many settings, so a longer map is refused for those before the cut.
+    for (const [key, given] of Object.entries(input).slice(0, 1000)) {
+      const value = settingValue(given);
+      if (value === undefined) report(mustBe('a value', given), [key]);
+      else entries.push([key, value]);
+    }
+    const settings = Object.fromEntries(entries);
+    for (const { name, kind, message } of checkSettings(scope, settings)) {
+      report(message, [name], kind === 'unknown' || kind === 'not-modelled');
+    }
+    return settings;
+  });
+}
+
+/** `subject` names the value as a whole, for a message about it. */
+export function check<T>(schema: Schema<T>, value: unknown, subject: string): Checked<T> {
+  const result = z.safeParse(schema, value);
+  if (result.success) return { ok: true, value: result.data };
+  const problems = result.error.issues.slice(0, MAX_PROBLEMS).map((issue): InputProblem => {
+    const path = issue.path as Path;
+    const field = path.findLast((segment) => typeof segment === 'string') ?? subject;
+    const named = typeof path.at(-1) === 'number' ? `Each item of ${field}` : field;
+    return {
+      message: issue.message.startsWith('must ') ? `${named} ${issue.message}` : issue.message,
+      path,
+      ...(issue.code === 'custom' && issue.params?.onKey === true && { onKey: true }),
+    };
+  });
+  return { ok: false, problems };
+}

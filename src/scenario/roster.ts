@@ -1,0 +1,128 @@
+import { LIMITS } from '../model/limits';
+import { brokerIdOf, brokerName, ZOOKEEPER } from '../model/names';
+import { type ClusterHeader, named, type NodeRef, type Step } from '../model/steps';
+import { didYouMean, quoted } from '../model/suggest';
+import { isRecord, textOf } from './literal';
+import { type InputProblem, type Path, under, unknownName } from './problems';
+
+type ClientKind = 'consumer' | 'producer';
+
+const DEFAULT_PRODUCER = 'producer';
+const RESERVED = [ZOOKEEPER, 'controller', 'all'];
+
+const at = (path: Path, message: string): InputProblem[] => [{ message, path }];
+
+/** Who exists at a point in a list of steps. It finds, without running them, the steps that name someone who does not. */
+export class Roster {
+  private readonly brokers: number;
+  private clients = new Map<string, ClientKind>();
+
+  constructor({ brokers = 3 }: ClusterHeader = {}) {
+    this.brokers = brokers;
+  }
+
+  /** For steps that branch off, and whose clients the later steps must not count on. */
+  copy(): Roster {
+    const copy = new Roster({ brokers: this.brokers });
+    copy.clients = new Map(this.clients);
+    return copy;
+  }
+
+  /** Takes in the next step, and returns what is wrong with it. */
+  admit(step: Step): InputProblem[] {
+    return under([named(step).name], this.problemsOf(step));
+  }
+
+  /** Takes in a step that is invalid, so that its client is not reported as unknown in every later step. */
+  admitInvalid(value: unknown): void {
+    if (!isRecord(value)) return;
+    for (const [key, args] of Object.entries(value)) {
+      const name = isRecord(args) ? textOf(args.name) : undefined;
+      const kind = isRecord(args) && (key === 'startConsumer' || 'group' in args) ? 'consumer' : 'producer';
+      if (name !== undefined && key !== 'createTopic' && !this.clients.has(name)) this.clients.set(name, kind);
+    }
+  }
+
+  private problemsOf(step: Step): InputProblem[] {
+    const { name, args } = named(step);
+    switch (name) {
+      case 'createTopic':
+        if ((args.replicas ?? 0) > this.brokers) {
+          return at(
+            ['replicas'],
+            `${args.replicas ?? 0} replicas need as many brokers, but the cluster has ${this.brokers}.`,
+          );
+        }
+        return (args.assignment ?? []).flatMap((ids, i) =>
+          ids.flatMap((id, j) => this.node(brokerName(id), ['assignment', i, j])),
+        );
+      case 'startConsumer':
+        return this.start(args.name, 'consumer', ['name']);
+      case 'startProducer':
+        return this.start(args.name, 'producer', ['name']);
+      case 'produce': {
+        const { producer = DEFAULT_PRODUCER } = args;
+        const isFirstUse = producer === DEFAULT_PRODUCER && !this.clients.has(producer);
+        return isFirstUse ? this.start(producer, 'producer', []) : this.client(producer, 'producer', ['producer']);
+      }
+      case 'stop':
+      case 'crash':
+      case 'powerOff':
+      case 'restart':
+        return this.node(args, []);
+      case 'restartAfterExpiry':
+      case 'expireSession':
+        if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args))) {
+          return at([], `${name} takes a broker, and ${quoted(args)} is not one.`);
+        }
+        return this.node(args, []);
+      case 'stall':
+        return this.client(args.consumer, 'consumer', ['consumer']);
+      case 'freeze':
+        return this.node(args.node, ['node']);
+      case 'cut':
+        return [
+          ...this.node(args.node, ['node']),
+          ...(args.from ?? []).flatMap((ref, i) => this.node(ref, ['from', i])),
+        ];
+      case 'heal':
+        return args === 'all' ? [] : this.node(args, []);
+      case 'loseAck':
+        return this.client(args, 'producer', []);
+      default:
+        return [];
+    }
+  }
+
+  private start(name: string, kind: ClientKind, path: Path): InputProblem[] {
+    if (RESERVED.includes(name) || brokerIdOf(name) !== undefined)
+      return at(path, `The name ${quoted(name)} is reserved. Give the ${kind} another.`);
+    const existing = this.clients.get(name);
+    if (existing)
+      return at(
+        path,
+        `There is already a ${existing} named ${quoted(name)}. Use another name, or restart to start it again.`,
+      );
+    if (this.clients.size >= LIMITS.clients) return at(path, `A cluster has at most ${LIMITS.clients} clients.`);
+    this.clients.set(name, kind);
+    return [];
+  }
+
+  private client(name: string, kind: ClientKind, path: Path): InputProblem[] {
+    const actual = this.clients.get(name);
+    if (actual) return actual === kind ? [] : at(path, `${quoted(name)} is a ${actual}, not a ${kind}.`);
+    const others = [...this.clients].filter(([, each]) => each === kind).map(([other]) => other);
+    return at(path, `Unknown ${kind} ${quoted(name)}: no earlier step starts it.${didYouMean(name, others)}`);
+  }
+
+  private node(ref: NodeRef, path: Path): InputProblem[] {
+    if (typeof ref !== 'string' || ref === ZOOKEEPER || ref === 'controller' || this.clients.has(ref)) return [];
+    const id = brokerIdOf(ref);
+    if (id !== undefined) {
+      const brokers = this.brokers === 1 ? 'only broker-1' : `broker-1 to ${brokerName(this.brokers)}`;
+      return id <= this.brokers ? [] : at(path, `Unknown node ${quoted(ref)}. The cluster has ${brokers}.`);
+    }
+    const brokers = Array.from({ length: this.brokers }, (_, i) => brokerName(i + 1));
+    return at(path, unknownName('node', ref, [...this.clients.keys(), ...brokers, ZOOKEEPER, 'controller']));
+  }
+}

@@ -1,0 +1,115 @@
+// The fields of the state, as data, so that an `expect` can be checked before there is a cluster.
+import type { ClusterState, Json } from '../model/state';
+import type { Config } from '../model/steps';
+
+export type Shape =
+  | 'number'
+  | 'text'
+  | 'boolean'
+  | 'json'
+  | { list: Shape }
+  | { byName: Shape }
+  | { byNumber: Shape }
+  | { fields: Readonly<Record<string, Shape>> };
+
+/** The one shape that describes `T`: a change to the state does not compile until it is made here too. */
+type ShapeOf<T> = [Json] extends [T | null]
+  ? 'json'
+  : [T] extends [number]
+    ? 'number'
+    : [T] extends [boolean]
+      ? 'boolean'
+      : [T] extends [Config[string]]
+        ? 'text'
+        : T extends readonly (infer Item)[]
+          ? { list: ShapeOf<NonNullable<Item>> }
+          : string extends keyof T
+            ? { byName: ShapeOf<NonNullable<T[keyof T]>> }
+            : number extends keyof T
+              ? { byNumber: ShapeOf<NonNullable<T[keyof T]>> }
+              : { fields: { [Key in keyof T]-?: ShapeOf<NonNullable<T[Key]>> } };
+
+const numbers = { list: 'number' } as const;
+const texts = { list: 'text' } as const;
+const config = { byName: 'text' } as const;
+const assignment = { byName: numbers } as const;
+const offsets = { byName: { byNumber: 'number' } } as const;
+
+const partition = {
+  fields: {
+    leader: 'number',
+    replicas: numbers,
+    isr: numbers,
+    leaderEpoch: 'number',
+    logStartOffset: 'number',
+    highWatermark: 'number',
+    logEndOffset: 'number',
+    replicaEndOffsets: { byNumber: 'number' },
+  },
+} as const;
+
+const member = {
+  fields: {
+    memberId: 'text',
+    node: 'text',
+    instanceId: 'text',
+    subscription: texts,
+    assignment,
+    held: 'text',
+    sessionTimeoutMs: 'number',
+    rebalanceTimeoutMs: 'number',
+  },
+} as const;
+
+const group = {
+  fields: {
+    offsetsPartition: 'number',
+    coordinator: 'number',
+    state: 'text',
+    generation: 'number',
+    leader: 'text',
+    assignor: 'text',
+    members: { byName: member },
+    committed: offsets,
+    lag: offsets,
+    rebalances: { list: { fields: { startMs: 'number', endMs: 'number', cause: 'text', member: 'text' } } },
+  },
+} as const;
+
+const consumer = {
+  fields: {
+    group: 'text',
+    topics: texts,
+    activity: 'text',
+    assignment,
+    received: texts,
+    receivedCount: 'number',
+    error: 'text',
+  },
+} as const;
+
+export const STATE_SHAPE: ShapeOf<ClusterState> = {
+  fields: {
+    timeMs: 'number',
+    controller: 'number',
+    config,
+    nodes: { byName: { fields: { kind: 'text', status: 'text', cutFrom: texts, software: 'text' } } },
+    brokers: {
+      byNumber: { fields: { up: 'boolean', registered: 'boolean', error: 'text', awaitingExpiry: 'boolean' } },
+    },
+    topics: { byName: { fields: { partitions: { list: partition }, config, markedForDeletion: 'boolean' } } },
+    groups: { byName: group },
+    consumers: { byName: consumer },
+    producers: { byName: { fields: { topics: texts, acked: 'number', failed: 'number', error: 'text' } } },
+    znodes: { byName: 'json' },
+    znodeStats: { byName: { fields: { version: 'number', ephemeralOwner: 'text' } } },
+    ledger: {
+      fields: {
+        acked: 'number',
+        lost: 'number',
+        duplicated: 'number',
+        groups: { byName: { fields: { reprocessed: 'number', skipped: 'number' } } },
+      },
+    },
+  },
+};
