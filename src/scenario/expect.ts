@@ -42,7 +42,7 @@ function showPath(path: Path): string {
 
 const isScalar = (value: unknown): boolean => !isRecord(value) && !Array.isArray(value);
 
-function* mismatches(actual: unknown, expected: unknown, path: Path): Generator<StepProblem> {
+function* mismatches(actual: unknown, expected: unknown, path: Path): Generator<StepProblem, void, void> {
   const unmet = (wanted = show(expected), found = show(actual)): StepProblem => ({
     message: `${showPath(path)}: expected ${wanted}, found ${found}`,
     path: ['expect', ...path],

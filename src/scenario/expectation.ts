@@ -30,7 +30,7 @@ function readRange(input: Record<string, unknown>, path: Path, report: Report): 
 function read(shape: Shape, input: unknown, path: Path, report: Report): unknown {
   if (input === null) return null;
   if (path.length > LIMITS.nesting) return report(`Lists and maps are nested more than ${LIMITS.nesting} deep.`, path);
-  const refuse = (what: string): void => report(mustBe(what, input), path);
+  const refuse = (what: string): undefined => report(mustBe(what, input), path);
   const child = (inner: Shape, key: string | number, value: unknown): unknown =>
     read(inner, value, [...path, key], report);
   const value = plainValue(input);
@@ -66,6 +66,5 @@ function read(shape: Shape, input: unknown, path: Path, report: Report): unknown
 
 export const expectation: Schema<Expectation> = reader((input, report) => {
   if (isRecord(input)) return read(STATE_SHAPE, input, [], report) as Expectation;
-  report(mustBe('a part of the state, such as { controller: 1 }', input));
-  return undefined;
+  return report(mustBe('a part of the state, such as { controller: 1 }', input));
 });

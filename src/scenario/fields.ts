@@ -12,7 +12,7 @@ import { type Checked, describeValue, type InputProblem, MAX_PROBLEMS, type Path
 export type Schema<T> = z.ZodMiniType<T>;
 
 /** Reports a fault in the value being read. A message that starts with `must` gets the field's name put before it. */
-export type Report = (message: string, path?: Path, onKey?: boolean) => void;
+export type Report = (message: string, path?: Path, onKey?: boolean) => undefined;
 
 /** A schema from a function. What `read` returns after it has reported a fault is not used. */
 export function reader<T, Input = unknown>(
@@ -23,7 +23,7 @@ export function reader<T, Input = unknown>(
       context.issues.push({ code: 'custom', message, input, path: [...path], params: { onKey } });
     };
     return read(input, report) as T;
-  }) as z.ZodMiniTransform<T, Input>;
+  });
 }
 
 export const mustBe = (what: string, input: unknown): string =>
@@ -106,7 +106,7 @@ export function fields<T extends object>(shape: FieldSchemas<T>, rule?: (value: 
   const known = Object.keys(shape);
   // An unknown field ends the check: the field that it is a slip for would be reported as missing too.
   const onlyKnown = reader((input, report) => {
-    if (!isRecord(input)) return void report(mustBe(`a map with the fields ${known.join(', ')}`, input));
+    if (!isRecord(input)) return report(mustBe(`a map with the fields ${known.join(', ')}`, input));
     const unknown = Object.keys(input).filter((key) => !known.includes(key));
     for (const key of unknown.slice(0, MAX_PROBLEMS)) report(unknownName('field', key, known), [key], true);
     return input;
@@ -131,7 +131,7 @@ function settingValue(input: unknown): Config[string] | undefined {
 /** Settings under Kafka's names. A list is joined with commas, as in a properties file. */
 export function config(scope: Scope): Schema<Config> {
   return reader((input, report) => {
-    if (!isRecord(input)) return void report(mustBe(`a map of ${scope} settings`, input));
+    if (!isRecord(input)) return report(mustBe(`a map of ${scope} settings`, input));
     const entries: [string, Config[string]][] = [];
     // No scope has this many settings, so a longer map is refused for those before the cut.
     for (const [key, given] of Object.entries(input).slice(0, 1000)) {

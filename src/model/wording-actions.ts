@@ -1,0 +1,90 @@
+import { type Duration, durationMs, formatDuration } from './duration';
+import { partitionName } from './names';
+import { type Action, type Config, type CreateTopic, named, type NodeRef, type Produce } from './steps';
+import { quoted } from './suggest';
+import { counted, listed } from './wording-parts';
+
+const span = (duration: Duration): string => formatDuration(durationMs(duration));
+
+function node(ref: NodeRef): string {
+  if (typeof ref === 'string') return ref === 'controller' ? 'the controller' : ref;
+  return 'leaderOf' in ref ? `the leader of ${ref.leaderOf}` : `the coordinator of ${ref.coordinatorOf}`;
+}
+
+function settings(config: Config = {}): string {
+  const pairs = Object.entries(config).map(([name, value]) => `${name}=${String(value)}`);
+  return pairs.length > 0 ? ` (${pairs.join(', ')})` : '';
+}
+
+function createTopic({
+  name,
+  assignment,
+  partitions = assignment?.length,
+  replicas = assignment?.[0]?.length,
+  config,
+}: CreateTopic): string {
+  const sizes = [partitions && counted(partitions, 'partition'), replicas && counted(replicas, 'replica')].flatMap(
+    (size) => size || [],
+  );
+  return `Create topic ${name}${sizes.length > 0 ? ` with ${listed(sizes)}` : ''}${settings(config)}`;
+}
+
+function produce({ topic, values, producer, key, partition, spread }: Produce): string {
+  const [only] = values;
+  const records =
+    values.length > 1 ? counted(values.length, 'record') : typeof only === 'string' ? quoted(only) : 'a tombstone';
+  return [
+    `Send ${records}`,
+    key === undefined ? '' : ` with key ${quoted(key)}`,
+    producer === undefined ? '' : ` from ${producer}`,
+    ` to ${partition === undefined ? topic : partitionName(topic, partition)}`,
+    spread ? ', to each partition in turn' : '',
+  ].join('');
+}
+
+/** As an order, such as `Crash the leader of orders-0`. */
+export function describeAction(action: Action): string {
+  const { name, args } = named(action);
+  switch (name) {
+    case 'createTopic':
+      return createTopic(args);
+    case 'addPartitions':
+      return `Grow topic ${args.topic} to ${counted(args.total, 'partition')}`;
+    case 'deleteTopic':
+      return `Delete topic ${args}`;
+    case 'startConsumer': {
+      const pace = args.processing ? `, ${span(args.processing)} per record` : '';
+      return `Start consumer ${args.name} in group ${args.group}, reading ${listed(args.topics)}${pace}${settings(args.config)}`;
+    }
+    case 'startProducer': {
+      const pace = args.topic !== undefined && args.every ? `, sending to ${args.topic} every ${span(args.every)}` : '';
+      return `Start producer ${args.name}${pace}${settings(args.config)}`;
+    }
+    case 'produce':
+      return produce(args);
+    case 'stop':
+      return `Stop ${node(args)} cleanly`;
+    case 'crash':
+      return `Crash ${node(args)}`;
+    case 'powerOff':
+      return `Power off ${node(args)}`;
+    case 'restart':
+      return `Restart ${node(args)}`;
+    case 'restartAfterExpiry':
+      return `Start ${node(args)} once its old ZooKeeper session has expired`;
+    case 'expireSession':
+      return `Expire the ZooKeeper session of ${node(args)}`;
+    case 'stall':
+      return `Stall ${args.consumer} for ${span(args.for)}`;
+    case 'freeze':
+      return `Freeze ${node(args.node)} for ${span(args.for)}`;
+    case 'cut':
+      return `Cut ${node(args.node)} off from ${args.from ? listed(args.from.map(node)) : 'every other node'}`;
+    case 'heal':
+      return args === 'all' ? 'Heal every network cut' : `Heal the network cuts of ${node(args)}`;
+    case 'loseAck':
+      return `Lose the next produce response to ${args}`;
+    case 'electPreferred':
+      return `Elect the preferred leaders of ${args}`;
+  }
+}

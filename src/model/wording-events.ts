@@ -1,0 +1,201 @@
+import { formatDuration } from './duration';
+import type { EventBody, EventTypes } from './events';
+import { brokerName, partitionName } from './names';
+import type { NodeStatus, RebalanceCause } from './state';
+import { describeAction } from './wording-actions';
+import { counted, formatAssignment, listed } from './wording-parts';
+
+const CAUSES: Record<RebalanceCause, (member: string) => string> = {
+  'member-joined': (member) => `${member} joined`,
+  'member-left': (member) => `${member} left`,
+  'session-timeout': (member) => `the session of ${member} timed out`,
+  'poll-timeout': (member) => `${member} did not poll in time`,
+  'rebalance-timeout': (member) => `${member} did not rejoin in time`,
+  'sync-timeout': (member) => `${member} did not send SyncGroup in time`,
+  'member-replaced': (member) => `a newer process replaced ${member}`,
+  'group-full': (member) => `the group had no room for ${member}`,
+  'subscription-changed': (member) => `${member} changed its subscription`,
+  'metadata-changed': () => 'the partitions of a subscribed topic changed',
+  'member-rejoined': (member) => `${member} rejoined`,
+  'assignment-not-stored': () => 'the assignment could not be stored',
+};
+
+/** A clause such as `a member joined`, or with `member`, `c2 joined`. */
+export function describeCause(cause: RebalanceCause, member?: string | null): string {
+  return CAUSES[cause](member ?? 'a member');
+}
+
+const STATUSES: Record<NodeStatus, string> = {
+  running: 'is running',
+  frozen: 'is frozen',
+  stopping: 'is shutting down',
+  stopped: 'has stopped',
+  crashed: 'has crashed',
+  poweredOff: 'has lost power',
+  failed: 'has ended itself over an error',
+};
+
+const isr = (ids: readonly number[]): string => `ISR [${ids.join(', ')}]`;
+const brokers = (ids: readonly number[]): string => listed(ids.map(brokerName));
+
+function brokersChanged({ dead, started, affected }: EventTypes['brokersChanged']): string {
+  const gone = `${brokers(dead)} ${dead.length === 1 ? 'is' : 'are'} gone, with replicas of ${counted(affected, 'partition')}`;
+  const back = `${brokers(started)} ${started.length === 1 ? 'has' : 'have'} started`;
+  const changes = [dead.length > 0 ? gone : [], started.length > 0 ? back : []].flat();
+  return `The controller sees that ${changes.join(', and that ') || 'the live brokers are the same'}`;
+}
+
+function leaderChanged(event: EventTypes['leaderChanged']): string {
+  const partition = partitionName(event.topic, event.partition);
+  if (event.leader < 0) return `${partition} has no leader: no replica of its ${isr(event.isr)} is available`;
+  const previous =
+    event.previous < 0 || event.previous === event.leader ? '' : ` in place of ${brokerName(event.previous)}`;
+  const how = {
+    offline: '',
+    unclean: ', though it was not in sync',
+    shutdown: previous && ', which is shutting down',
+    preferred: ', as the preferred leader',
+  }[event.election];
+  return `${brokerName(event.leader)} leads ${partition}${previous}${how} (epoch ${event.leaderEpoch}, ${isr(event.isr)})`;
+}
+
+function isrChanged(event: EventTypes['isrChanged']): string {
+  const left = event.previous.filter((id) => !event.isr.includes(id));
+  const joined = event.isr.filter((id) => !event.previous.includes(id));
+  const moves = [
+    left.length > 0 ? `${brokers(left)} left` : [],
+    joined.length > 0 ? `${brokers(joined)} joined` : [],
+  ].flat();
+  const whose = `ISR of ${partitionName(event.topic, event.partition)}`;
+  return `${moves.length > 0 ? `${moves.join(' and ')} the ${whose}, now` : `The ${whose} is`} [${event.isr.join(', ')}]`;
+}
+
+function logTruncated({ broker, topic, partition, fromOffset, toOffset, by }: EventTypes['logTruncated']): string {
+  const offsets = fromOffset - toOffset === 1 ? `offset ${toOffset}` : `offsets ${toOffset}–${fromOffset - 1}`;
+  const what = `${offsets} of ${partitionName(topic, partition)}`;
+  return `${brokerName(broker)} ${by === 'leader' ? `dropped ${what} to match the leader` : `lost ${what}: not yet on disk`}`;
+}
+
+function joinCompleted({ group, generation, leader, assignor, members, endedBy }: EventTypes['joinCompleted']): string {
+  if (members.length === 0) return `Group ${group} is Empty at generation ${generation}`;
+  const when = {
+    'all-joined': 'Every member has joined',
+    'initial-delay': 'The initial delay is over',
+    'rebalance-timeout': 'The rebalance timeout has passed',
+  }[endedBy];
+  const assigning =
+    leader === null ? '' : `; its leader ${leader} assigns${assignor === null ? '' : ` by ${assignor}`}`;
+  return `${when}: generation ${generation} of group ${group} has ${listed(members)}${assigning}`;
+}
+
+function memberRemoved({ group, member, why, timeoutMs }: EventTypes['memberRemoved']): string {
+  const within = timeoutMs === null ? 'in time' : `within ${formatDuration(timeoutMs)}`;
+  const removed = `The coordinator removed ${member} from group ${group}`;
+  return {
+    'member-left': `${member} left group ${group}`,
+    'poll-timeout': `${member} left group ${group} because it did not poll in time`,
+    'session-timeout': `${removed}: no heartbeat ${timeoutMs === null ? 'in time' : `for ${formatDuration(timeoutMs)}`}`,
+    'rebalance-timeout': `${removed}: it did not rejoin ${within}`,
+    'sync-timeout': `${removed}: it sent no SyncGroup ${within}`,
+    'member-replaced': `${removed}: a newer process took its group.instance.id`,
+    'group-full': `${removed}: the group is at group.max.size`,
+  }[why];
+}
+
+function ownershipChanged({ node, change, partitions, owned }: EventTypes['ownershipChanged']): string {
+  const [changed, all] = [formatAssignment(partitions), formatAssignment(owned)];
+  if (change === 'assigned')
+    return changed === all || changed === 'nothing'
+      ? `${node} owns ${all}`
+      : `${node} gained ${changed} and owns ${all}`;
+  return `${node} ${change === 'lost' ? 'lost' : 'gave up'} ${changed}${all === 'nothing' ? '' : ` and keeps ${all}`}`;
+}
+
+export function describeEvent(event: EventBody): string {
+  switch (event.type) {
+    case 'action':
+      return describeAction(event.action);
+    case 'nodeStatus':
+      return `${event.node} ${STATUSES[event.status]}`;
+    case 'startAborted':
+      return `${event.node} aborted its start: its old ZooKeeper session still holds ${event.path}`;
+    case 'linkCut':
+      return `${event.node} is cut off from ${event.from ? listed(event.from) : 'every other node'}`;
+    case 'linkHealed':
+      return event.node === null ? 'Every network cut is healed' : `The network cuts of ${event.node} are healed`;
+
+    case 'zkSessionExpired': {
+      const silence = event.timeoutMs === null ? '' : `: nothing heard for ${formatDuration(event.timeoutMs)}`;
+      return `ZooKeeper expired the session of ${event.node}${silence}`;
+    }
+    case 'ephemeralDeleted':
+      return `ZooKeeper deleted ${event.path}, an ephemeral znode of ${event.node}`;
+    case 'watchFired':
+      return `A watch on ${event.path} fired for ${event.node}`;
+    case 'brokerRegistered':
+      return `${brokerName(event.broker)} registered in ZooKeeper`;
+    case 'controllerElected':
+      return `${brokerName(event.broker)} became the controller (epoch ${event.epoch})`;
+    case 'controllerResigned':
+      return `${brokerName(event.broker)} resigned as the controller`;
+    case 'brokersChanged':
+      return brokersChanged(event);
+    case 'controlledShutdown':
+      return `${brokerName(event.broker)} asked the controller to move its leaderships away`;
+
+    case 'topicCreated':
+      return `Topic ${event.topic} was created with ${counted(event.partitions, 'partition')}`;
+    case 'partitionsAdded':
+      return `Topic ${event.topic} now has ${counted(event.total, 'partition')}`;
+    case 'topicDeleted':
+      return `Topic ${event.topic} was deleted`;
+    case 'leaderChanged':
+      return leaderChanged(event);
+    case 'isrChanged':
+      return isrChanged(event);
+    case 'logTruncated':
+      return logTruncated(event);
+
+    case 'groupLoaded': {
+      const members = event.members.length > 0 ? `, with ${listed(event.members)}` : '';
+      return `${brokerName(event.broker)} now coordinates group ${event.group}, replayed from its log as ${event.state} at generation ${event.generation}${members}`;
+    }
+    case 'groupUnloaded':
+      return `${brokerName(event.broker)} no longer coordinates group ${event.group}`;
+    case 'groupDeleted':
+      return `Group ${event.group} was deleted`;
+    case 'rebalanceStarted':
+      return `Group ${event.group} began to rebalance: ${describeCause(event.trigger, event.member)}`;
+    case 'joinCompleted':
+      return joinCompleted(event);
+    case 'groupStable':
+      return `Group ${event.group} is Stable at generation ${event.generation}`;
+    case 'memberJoined':
+      return `${event.member} ${event.isNew ? 'joined' : 'rejoined'} group ${event.group}`;
+    case 'memberSynced':
+      return `${event.member} sent SyncGroup for generation ${event.generation}`;
+    case 'memberRemoved':
+      return memberRemoved(event);
+
+    case 'coordinatorFound':
+      return `${event.node} found the coordinator of group ${event.group}: ${brokerName(event.broker)}`;
+    case 'coordinatorLost':
+      return `${event.node} lost its coordinator ${brokerName(event.broker)} (${event.error})`;
+    case 'ownershipChanged':
+      return ownershipChanged(event);
+    case 'offsetReset':
+      return `${event.node} starts ${partitionName(event.topic, event.partition)} at offset ${event.offset} (auto.offset.reset=${event.policy})`;
+    case 'commitFailed':
+      return `${event.node} could not commit its offsets (${event.error})`;
+    case 'stallStarted':
+      return `${event.node} stopped polling for ${formatDuration(event.forMs)}`;
+    case 'stallEnded':
+      return `${event.node} polls again`;
+    case 'pollTimeout':
+      return `${event.node} has not polled for ${formatDuration(event.timeoutMs)} (max.poll.interval.ms) and gives up its membership`;
+    case 'clientError':
+      return `The application of ${event.node} got the error ${event.error}`;
+    case 'ackLost':
+      return `A produce response to ${event.node} was lost`;
+  }
+}
