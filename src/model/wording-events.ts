@@ -35,6 +35,8 @@ const STATUSES: Record<NodeStatus, string> = {
   failed: 'has ended itself over an error',
 };
 
+export const describeStatus = (node: string, status: NodeStatus): string => `${node} ${STATUSES[status]}`;
+
 const isr = (ids: readonly number[]): string => `ISR [${ids.join(', ')}]`;
 const brokers = (ids: readonly number[]): string => listed(ids.map(brokerName));
 
@@ -59,15 +61,12 @@ function leaderChanged(event: EventTypes['leaderChanged']): string {
   return `${brokerName(event.leader)} leads ${partition}${previous}${how} (epoch ${event.leaderEpoch}, ${isr(event.isr)})`;
 }
 
-function isrChanged(event: EventTypes['isrChanged']): string {
-  const left = event.previous.filter((id) => !event.isr.includes(id));
-  const joined = event.isr.filter((id) => !event.previous.includes(id));
-  const moves = [
-    left.length > 0 ? `${brokers(left)} left` : [],
-    joined.length > 0 ? `${brokers(joined)} joined` : [],
-  ].flat();
-  const whose = `ISR of ${partitionName(event.topic, event.partition)}`;
-  return `${moves.length > 0 ? `${moves.join(' and ')} the ${whose}, now` : `The ${whose} is`} [${event.isr.join(', ')}]`;
+/** Such as `broker-2 left`, to go before `the ISR of …`. */
+export function describeIsrMoves({ isr: now, previous }: EventTypes['isrChanged']): string {
+  const left = previous.filter((id) => !now.includes(id));
+  const joined = now.filter((id) => !previous.includes(id));
+  const moves = [left.length > 0 ? `${brokers(left)} left` : [], joined.length > 0 ? `${brokers(joined)} joined` : []];
+  return moves.flat().join(' and ') || 'No broker left or joined';
 }
 
 function logTruncated({ broker, topic, partition, fromOffset, toOffset, by }: EventTypes['logTruncated']): string {
@@ -116,7 +115,7 @@ export function describeEvent(event: EventBody): string {
     case 'action':
       return describeAction(event.action);
     case 'nodeStatus':
-      return `${event.node} ${STATUSES[event.status]}`;
+      return describeStatus(event.node, event.status);
     case 'startAborted':
       return `${event.node} aborted its start: its old ZooKeeper session still holds ${event.path}`;
     case 'linkCut':
@@ -152,7 +151,7 @@ export function describeEvent(event: EventBody): string {
     case 'leaderChanged':
       return leaderChanged(event);
     case 'isrChanged':
-      return isrChanged(event);
+      return `${describeIsrMoves(event)} the ISR of ${partitionName(event.topic, event.partition)}, now [${event.isr.join(', ')}]`;
     case 'logTruncated':
       return logTruncated(event);
 

@@ -1,4 +1,4 @@
 // Events and actions in plain English. Each is one sentence without a full stop, so that views can chain them.
 export { describeAction } from './wording-actions';
-export { describeCause, describeEvent } from './wording-events';
-export { counted, formatAssignment, formatNumbers } from './wording-parts';
+export { describeCause, describeEvent, describeIsrMoves, describeStatus } from './wording-events';
+export { counted, formatAssignment, listed } from './wording-parts';

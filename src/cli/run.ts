@@ -1,0 +1,146 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { formatDuration } from '../model/duration';
+import type { Step } from '../model/steps';
+import { counted } from '../model/wording';
+import { Run, type StepFailure } from '../scenario/run';
+import { loadPlayable, type Playable } from './load';
+import { errorCode, errorMessage, EXIT, print, printable, printProblems } from './output';
+import { summarize } from './summary';
+import { Transcript } from './transcript';
+
+interface RunOptions {
+  json?: boolean;
+  seed?: number;
+}
+
+/** How long the simulation runs before its lines are printed, and how many events it may gather. */
+const SLICE = { wallMs: 100, events: 5000 };
+
+/** Plays steps one by one, and prints the transcript, if there is one, as they go. */
+class Player {
+  private nextEventId: number;
+  private printedAt = performance.now();
+
+  constructor(
+    private readonly run: Run,
+    private readonly transcript?: Transcript,
+  ) {
+    this.nextEventId = run.cluster.sim.history.nextEventId;
+  }
+
+  async playAll({ steps, locate }: Playable): Promise<StepFailure | undefined> {
+    let failure: StepFailure | undefined;
+    for (const [index, step] of steps.entries()) {
+      failure = await this.play(step, index);
+      this.gather();
+      if ('expect' in step || failure) {
+        const verdict = failure ? (failure.kind === 'unmet' ? 'is not met' : 'was refused') : 'is met';
+        const text = `The ${'expect' in step ? 'expect' : 'step'} on line ${locate(index).line} ${verdict}`;
+        this.transcript?.addStep(this.run.cluster.nowMs, failure ? 'unmet' : 'met', text);
+      }
+      if (failure) break;
+    }
+    await this.flush(Infinity);
+    return failure;
+  }
+
+  private async play(step: Step, index: number): Promise<StepFailure | undefined> {
+    const { run } = this;
+    let failure: StepFailure | undefined;
+    run.play([step], (outcome) => (failure = outcome && { ...outcome, index }));
+    for (;;) {
+      if (this.isSliceOver()) await this.flush(run.cluster.nowMs);
+      if (!run.busy) return failure;
+      run.advance(Infinity, () => !run.busy || this.isSliceOver());
+    }
+  }
+
+  private isSliceOver(): boolean {
+    if (!this.transcript) return false;
+    const gathered = this.run.cluster.sim.history.nextEventId - this.nextEventId;
+    return gathered >= SLICE.events || performance.now() - this.printedAt >= SLICE.wallMs;
+  }
+
+  private gather(): void {
+    if (!this.transcript) return;
+    const { history } = this.run.cluster.sim;
+    for (const event of history.eventsFrom(this.nextEventId)) this.transcript.addEvent(event);
+    this.nextEventId = history.nextEventId;
+  }
+
+  private async flush(nowMs: number): Promise<void> {
+    this.gather();
+    const lines = this.transcript?.take(nowMs);
+    if (lines) await print(lines);
+    this.printedAt = performance.now();
+  }
+}
+
+async function playAsJson(run: Run, playable: Playable): Promise<StepFailure | undefined> {
+  const failure = await new Player(run).playAll(playable);
+  const { cluster } = run;
+  await print(`${JSON.stringify({ state: cluster.state(), events: cluster.sim.history.events }, null, 2)}\n`);
+  return failure;
+}
+
+async function playAsText(run: Run, playable: Playable, file: string): Promise<StepFailure | undefined> {
+  const { cluster } = run;
+  const { brokers, config } = cluster.state();
+  const settings = Object.entries(config).map(([name, value]) => `, ${name}=${String(value)}`);
+  const setup = `${counted(Object.keys(brokers).length, 'broker')}, seed ${cluster.sim.seed}${settings.join('')}`;
+  await print(`${printable(`${file}: ${setup}`)}\n\n`);
+
+  const transcript = new Transcript(process.stdout.isTTY && process.stdout.hasColors());
+  const failure = await new Player(run, transcript).playAll(playable);
+  await print(`\n${summarize(cluster.state())}\n`);
+  if (!failure) {
+    const expects = playable.steps.filter((step) => 'expect' in step).length;
+    const met = expects === 0 ? '' : `, ${counted(expects, 'expect')} met`;
+    await print(
+      `Done: ${counted(playable.steps.length, 'step')}${met}, ${formatDuration(cluster.nowMs)} of cluster time.\n`,
+    );
+  }
+  return failure;
+}
+
+async function runFile(file: string, options: RunOptions): Promise<number> {
+  const playable = await loadPlayable(file);
+  if (!playable) return EXIT.badInput;
+  const seed = options.seed ?? playable.header.seed ?? 1;
+  // A failed write is also reported to its callback; unheard here, it would end the process with a stack trace.
+  process.stdout.on('error', () => undefined);
+  try {
+    const run = new Run({ ...playable.header, seed });
+    const failure = await (options.json ? playAsJson(run, playable) : playAsText(run, playable, file));
+    if (!failure) return EXIT.ok;
+    printProblems(
+      file,
+      failure.problems.map(({ path, message }) => ({ ...playable.locate(failure.index, path), message })),
+    );
+    return failure.kind === 'unmet' ? EXIT.unmet : EXIT.badInput;
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === 'EPIPE') return EXIT.closedPipe;
+    if (code === undefined) throw new Error(`The simulation halted with seed ${seed}`, { cause: error });
+    printProblems(file, [{ message: `Cannot write the output: ${errorMessage(error)}` }]);
+    return EXIT.failure;
+  }
+}
+
+function parseSeed(text: string): number {
+  if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`A seed is a whole number from 0 to ${Number.MAX_SAFE_INTEGER}.`);
+}
+
+export function addRunCommand(program: Command): void {
+  program
+    .command('run')
+    .description('play a scenario or a lab on a simulated cluster, and check each expect')
+    .argument('<file>', 'a *.kafka-lab.yaml scenario or a *.lab.md lab')
+    .option('--json', 'print the final state and the events as JSON, in place of the transcript')
+    .option('--seed <n>', "use this seed in place of the file's", parseSeed)
+    .addHelpText('after', '\nExit code: 0 when every expect is met, 1 when one is not, 2 for bad input.')
+    .action(async (file: string, options: RunOptions) => {
+      process.exitCode = await runFile(file, options);
+    });
+}
