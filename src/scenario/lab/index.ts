@@ -1,0 +1,3 @@
+// Reading a lab does not load the engine. `checkLab`, which plays one, is in ./check.
+export type * from './lab';
+export { type LabReading, labSteps, readLab } from './read';

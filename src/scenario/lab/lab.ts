@@ -1,0 +1,71 @@
+// A lab as data. Words and behaviour are separate fields under stable ids, so that a translation can replace the
+// words alone, and a handout can leave out the answers.
+import type { RichText } from '../../model/rich-text';
+import type { ClusterHeader, Expectation } from '../../model/steps';
+import type { Span } from '../problems';
+import type { LocatedSteps } from '../read';
+
+/** A value in the state, such as `groups.g1.coordinator`. */
+export interface StatePath {
+  path: string[];
+  place: Span;
+}
+
+/** A `{{placeholder}}` in the words. */
+export interface Figure extends StatePath {
+  as: 'text' | 'clock' | 'duration' | 'elapsed';
+}
+
+export type Prose = RichText<string | Figure>;
+
+export interface Prediction {
+  question: Prose;
+  answers: { id: string; text: Prose; correct: boolean; why: Prose }[];
+}
+
+export interface Task {
+  text: Prose;
+  hint: Prose;
+  /** Holds once the task is done, however it was done. */
+  expect: Expectation;
+  /** Values that must also differ from what they were when the step began. */
+  changes: StatePath[];
+  place: Span;
+}
+
+export interface CoordinatorWidget {
+  type: 'coordinator';
+  group: string;
+  examples: string[];
+}
+
+export interface LabStep {
+  id: string;
+  title: string;
+  place: Span;
+  /** Played at once, before the step is shown. */
+  setup: LocatedSteps;
+  text: Prose;
+  widget?: CoordinatorWidget;
+  prediction?: Prediction;
+  task?: Task;
+  /** What Run plays; for a task, its solution followed by its `expect`. */
+  run: LocatedSteps;
+  /** Virtual seconds per real second. */
+  speed?: number;
+  reveal: Prose;
+}
+
+export interface Lab {
+  title: string;
+  language: string;
+  goal: Prose;
+  track?: string;
+  /** Labs are listed by rising order. */
+  order?: number;
+  minutes?: number;
+  header: ClusterHeader;
+  /** What comes before the first step. */
+  intro: Prose;
+  steps: LabStep[];
+}

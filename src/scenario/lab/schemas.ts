@@ -1,0 +1,108 @@
+// What a lab's front matter and blocks may hold. Their steps are checked as a scenario's are.
+import * as z from 'zod/mini';
+import type { Expectation } from '../../model/steps';
+import { quoted } from '../../model/suggest';
+import { expectation } from '../expectation';
+import { choice, fields, integer, list, mustBe, name, reader, type Schema, textWhere } from '../fields';
+import { plainValue } from '../literal';
+
+const { optional } = z;
+
+/** The newest `format` that this version reads. */
+export const LAB_FORMAT = 1;
+
+export function idProblem(id: string): string | undefined {
+  if (/^[a-z\d][a-z\d-]{0,63}$/.test(id)) return undefined;
+  return `${quoted(id)} is not an id. Use up to 64 lower-case letters, digits and hyphens.`;
+}
+
+const id = textWhere('an id', idProblem);
+const words = textWhere('text', (value) => (value.trim() === '' ? 'must not be empty.' : undefined));
+
+const language = textWhere('a language tag such as en or zh-cn', (value) =>
+  /^[a-z]{2,3}(-[a-z\d]{2,8}){0,3}$/i.test(value) ? undefined : mustBe('a language tag such as en or zh-cn', value),
+);
+
+const flag: Schema<boolean> = reader((input, report) => {
+  const value = plainValue(input);
+  return typeof value === 'boolean' ? value : report(mustBe('true or false', input));
+});
+
+const speed: Schema<number> = reader((input, report) => {
+  const value = plainValue(input);
+  const valid = typeof value === 'number' && value >= 0.01 && value <= 100_000;
+  return valid ? value : report(mustBe('a number from 0.01 to 100000', input));
+});
+
+const steps: Schema<unknown> = reader((input, report) =>
+  Array.isArray(input) && input.length > 0 ? input : report(mustBe('a list of steps, each starting with "- "', input)),
+);
+
+export interface FrontMatter {
+  format?: number;
+  title: string;
+  language: string;
+  goal?: string;
+  track?: string;
+  order?: number;
+  minutes?: number;
+}
+
+const FRONT_MATTER = {
+  format: optional(integer(1)),
+  title: name,
+  language,
+  goal: optional(words),
+  track: optional(id),
+  order: optional(integer(0)),
+  minutes: optional(integer(1, 600)),
+};
+
+export const FRONT_MATTER_FIELDS = Object.keys(FRONT_MATTER);
+export const frontMatter = fields<FrontMatter>(FRONT_MATTER);
+
+export const setupBlock = fields<{ steps: unknown }>({ steps });
+export const runBlock = fields<{ speed?: number; steps: unknown }>({ speed: optional(speed), steps });
+
+interface Answer {
+  id: string;
+  text: string;
+  correct?: boolean;
+  why: string;
+}
+
+export const predictBlock = fields<{ question: string; answers: Answer[] }>(
+  { question: words, answers: list(fields<Answer>({ id, text: words, correct: optional(flag), why: words }), 1, 10) },
+  ({ answers }, report) => {
+    if (answers.length < 2) report('A prediction needs at least two answers.', ['answers']);
+    if (!answers.some(({ correct }) => correct)) report('Mark the right answer with "correct: true".', ['answers']);
+    answers.forEach((answer, index) => {
+      if (answers.findIndex((other) => other.id === answer.id) === index) return;
+      report(`Two answers have the id ${quoted(answer.id)}.`, ['answers', index, 'id']);
+    });
+  },
+);
+
+export interface TaskBlock {
+  do: string;
+  hint?: string;
+  expect: Expectation;
+  changes?: string[];
+  speed?: number;
+  solution: unknown;
+}
+
+export const taskBlock = fields<TaskBlock>({
+  do: words,
+  hint: optional(words),
+  expect: expectation,
+  changes: optional(list(name, 1, 100)),
+  speed: optional(speed),
+  solution: steps,
+});
+
+export const widgetBlock = fields<{ type: 'coordinator'; group?: string; examples?: string[] }>({
+  type: choice('type', ['coordinator']),
+  group: optional(name),
+  examples: optional(list(name, 1, 20)),
+});
