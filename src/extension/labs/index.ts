@@ -1,0 +1,57 @@
+import * as vscode from 'vscode';
+import type { Sessions } from '../session/sessions';
+import { Course, type CourseLab } from './course';
+import { LabsTree } from './labs-tree';
+import { arrangeAround, editLabText } from './layout';
+import { ProgressStore } from './progress';
+import { Reader } from './reader';
+
+const VIEW_TYPE = 'kafkaLab.reader';
+
+export function registerLabs(context: vscode.ExtensionContext, sessions: Sessions): void {
+  const { extensionUri } = context;
+  const course = new Course(extensionUri);
+  const progress = new ProgressStore(context.globalState);
+  const readers = new Set<Reader>();
+
+  /** Takes a bundled lab's name or any lab's file. Without either, it opens the first lab. */
+  async function openLab(which?: string | vscode.Uri): Promise<void> {
+    const bundled = (await course.labs()).find(({ name }) => which === undefined || name === which);
+    const uri = which instanceof vscode.Uri ? which : bundled?.uri;
+    if (!uri) throw new Error(`There is no lab named ${JSON.stringify(which)}.`);
+    const open = [...readers].find(({ progressKey }) => progressKey === course.progressKey(uri));
+    const viewColumn = open?.panel.viewColumn ?? vscode.ViewColumn.One;
+    await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { viewColumn, preview: false });
+    if (open) await arrangeAround(open.panel);
+  }
+
+  async function resetProgress(entry?: CourseLab): Promise<void> {
+    const question = `Forget your answers and progress in ${entry ? `“${entry.lab.title}”` : 'all labs'}?`;
+    if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Reset'))) return;
+    const key = entry && course.progressKey(entry.uri);
+    await progress.reset(key);
+    for (const reader of readers) if (key === undefined || reader.progressKey === key) reader.load();
+  }
+
+  function resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
+    const reader = new Reader(document, panel, { extensionUri, sessions, course, progress });
+    readers.add(reader);
+    panel.onDidDispose(() => readers.delete(reader));
+    void arrangeAround(panel);
+  }
+
+  context.subscriptions.push(
+    progress,
+    vscode.window.registerTreeDataProvider('kafkaLab.labs', new LabsTree(course, progress)),
+    vscode.window.registerCustomEditorProvider(VIEW_TYPE, { resolveCustomTextEditor }),
+    vscode.commands.registerCommand('kafkaLab.openLab', openLab),
+    vscode.commands.registerCommand('kafkaLab.resetLabProgress', resetProgress),
+    // A view's title bar passes its selected row, which must not narrow this to one lab.
+    vscode.commands.registerCommand('kafkaLab.resetAllProgress', () => resetProgress()),
+    vscode.commands.registerCommand('kafkaLab.editLab', (uri?: vscode.Uri) => {
+      const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+      const target = uri ?? (input instanceof vscode.TabInputCustom ? input.uri : undefined);
+      return target && editLabText(target);
+    }),
+  );
+}

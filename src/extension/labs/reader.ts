@@ -1,0 +1,117 @@
+import * as vscode from 'vscode';
+import type { FromReader, LabProblem, ReaderView } from '../../model/reader-messages';
+import { readLab } from '../../scenario/lab';
+import type { Sessions } from '../session/sessions';
+import { loadWebviewPage } from '../webview-page';
+import type { Course, CourseLab } from './course';
+import { editLabText } from './layout';
+import { Lesson } from './lesson';
+import { lessonView } from './lesson-view';
+import type { ProgressStore } from './progress';
+import { Stage } from './stage';
+
+/** An author's pause in typing, after which the lab is read and replayed again. */
+const RELOAD_DELAY_MS = 400;
+const SHOWN_PROBLEMS = 100;
+
+export interface ReaderServices {
+  extensionUri: vscode.Uri;
+  sessions: Sessions;
+  course: Course;
+  progress: ProgressStore;
+}
+
+/** One open lab: its text, the learner's lesson, and the page that shows it. */
+export class Reader {
+  readonly progressKey: string;
+  private readonly stage: Stage;
+  private lesson: Lesson | undefined;
+  private problems: LabProblem[] = [];
+  private nextLab: CourseLab | undefined;
+  private posted: string | undefined;
+  private reloadTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly document: vscode.TextDocument,
+    readonly panel: vscode.WebviewPanel,
+    private readonly services: ReaderServices,
+  ) {
+    this.progressKey = services.course.progressKey(document.uri);
+    this.stage = new Stage(services.sessions);
+    const listeners = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((message: FromReader) => this.receive(message)),
+      panel.onDidChangeViewState(() => this.onViewState()),
+      vscode.workspace.onDidChangeTextDocument((change) => {
+        if (change.document !== document || change.contentChanges.length === 0) return;
+        clearTimeout(this.reloadTimer);
+        this.reloadTimer = setTimeout(() => this.load(), RELOAD_DELAY_MS);
+      }),
+    );
+    panel.onDidDispose(() => {
+      clearTimeout(this.reloadTimer);
+      listeners.dispose();
+      this.lesson?.dispose();
+      this.lesson = undefined;
+      this.problems = [];
+      this.stage.dispose();
+    });
+    loadWebviewPage(panel.webview, services.extensionUri, 'reader');
+    this.load();
+    void services.course.labAfter(document.uri).then((next) => {
+      this.nextLab = next;
+      this.update();
+    });
+  }
+
+  /** Reads the lab and its saved progress afresh. */
+  load(): void {
+    const { progress } = this.services;
+    const { lab, problems } = readLab(this.document.getText());
+    this.lesson?.dispose();
+    this.problems = problems;
+    this.lesson =
+      lab && new Lesson(lab, this.stage, progress.get(this.progressKey), (now) => progress.save(this.progressKey, now));
+    this.lesson?.onDidChange(() => this.update());
+    this.update();
+  }
+
+  private onViewState(): void {
+    if (this.panel.active) this.stage.show();
+    this.update();
+  }
+
+  private async receive(message: FromReader): Promise<void> {
+    switch (message.type) {
+      case 'ready':
+        this.posted = undefined;
+        return this.update();
+      case 'edit':
+        return editLabText(this.document.uri, message);
+      case 'nextLab':
+        if (!this.nextLab) return;
+        await vscode.commands.executeCommand('kafkaLab.openLab', this.nextLab.name);
+        this.panel.dispose();
+        return;
+      default:
+        return this.lesson?.handle(message);
+    }
+  }
+
+  private view(): ReaderView | undefined {
+    const { lesson } = this;
+    const problems = lesson?.problems ?? this.problems;
+    if (problems.length > 0) {
+      const file = this.document.uri.path.split('/').at(-1) ?? '';
+      return { kind: 'problems', file, problems: problems.slice(0, SHOWN_PROBLEMS) };
+    }
+    return lesson?.current && lessonView(lesson, lesson.current, this.nextLab?.lab.title ?? null);
+  }
+
+  private update(): void {
+    const view = this.view();
+    const text = JSON.stringify(view);
+    if (!view || text === this.posted) return;
+    this.posted = text;
+    void this.panel.webview.postMessage(view);
+  }
+}
