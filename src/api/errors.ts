@@ -1,7 +1,7 @@
 import type { StepProblem } from '../model/steps';
 
 export function describeProblems(problems: readonly StepProblem[]): string {
-  return problems.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ');
+  return problems.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join(' ');
 }
 
 /** A step of `apply` failed, and those after it were not taken. */

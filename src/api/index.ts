@@ -1,6 +1,8 @@
 // What `require('kafka-lab')` gives: a cluster for a test to point its own clients at.
 import { Run } from '../scenario/run';
+import { checkHeader } from '../scenario/steps';
 import { listen, type HaltedError } from '../wire';
+import { describeProblems } from './errors';
 import { RunningCluster } from './running-cluster';
 import type { LabCluster, StartOptions } from './types';
 
@@ -14,7 +16,9 @@ export type { LabCluster, StartOptions, WaitOptions } from './types';
 /** Starts a cluster whose brokers listen on 127.0.0.1. Rejects with `PortError`, or `RangeError` for a bad option. */
 export async function startCluster(options: StartOptions = {}): Promise<LabCluster> {
   const { port, advertisedHost, memoryLimitBytes, onWarning, ...header } = options;
-  const run = new Run(header, { epochMs: Date.now() });
+  const checked = checkHeader(header);
+  if (!checked.ok) throw new RangeError(describeProblems(checked.problems));
+  const run = new Run(checked.value, { epochMs: Date.now() });
   const health: { halted?: HaltedError } = {};
   const onError = (error: HaltedError): void => void (health.halted = error);
   const listener = await listen(run, { port, advertisedHost, memoryLimitBytes, onWarning, onError });

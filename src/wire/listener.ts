@@ -3,6 +3,7 @@ import { Gateway } from '../engine/gateway';
 import type { Address } from '../engine/sim/connection';
 import type { Step } from '../model/steps';
 import type { Run, StepFailure } from '../scenario/run';
+import { resolveSettings } from '../settings';
 import { BrokerPort, LOOPBACK } from './broker-port';
 import { ClientSocket, type SocketOwner } from './client-socket';
 import { decompress } from './compression';
@@ -14,7 +15,6 @@ import { WallClock } from './wall-clock';
 /** The longest that the listener works before it lets the rest of the process run. */
 const SLICE_MS = 8;
 const IDLE_TICK_MS = 100;
-const DEFAULT_MAX_REQUEST_BYTES = 104_857_600;
 
 /** A cluster that real clients can reach. Until it is closed, it moves the cluster's clock, and nobody else should. */
 export interface Listener {
@@ -66,7 +66,7 @@ class TcpListener implements Listener, SocketOwner {
     const { cluster } = run;
     const { port = 0 } = options;
     this.gateway = new Gateway(cluster, (id) => this.addressOf(id));
-    this.maxFrameBytes = Number(cluster.header.config?.['socket.request.max.bytes'] ?? DEFAULT_MAX_REQUEST_BYTES);
+    this.maxFrameBytes = resolveSettings('broker', cluster.header.config)['socket.request.max.bytes'];
     for (const id of cluster.nodes.brokers.keys()) {
       this.ports.set(id, new BrokerPort(port === 0 ? 0 : port + id - 1, (socket) => this.accept(id, socket)));
     }
