@@ -10,7 +10,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { rules: { eqeqeq: 'error' } },
   {
-    files: ['*.js', '*.cjs'],
+    files: ['*.js', '**/*.cjs'],
     languageOptions: {
       sourceType: 'commonjs',
       globals: { process: 'readonly', console: 'readonly', __dirname: 'readonly' },
