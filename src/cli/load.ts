@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { LIMITS } from '../model/limits';
 import type { ClusterHeader, Step } from '../model/steps';
+import { labSteps, readLab } from '../scenario/lab';
 import type { Path } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
 import { errorCode, errorMessage, printProblems, type Problem } from './output';
@@ -32,6 +33,10 @@ async function readText(file: string): Promise<string | Problem> {
 }
 
 function parse(file: string, text: string): Playable | readonly Problem[] {
+  if (/\.md$/i.test(file)) {
+    const { lab, problems } = readLab(text);
+    return lab ? { header: lab.header, ...labSteps(lab) } : problems;
+  }
   const scenario = readScenario(text);
   return scenario.problems.length > 0 ? scenario.problems : scenario;
 }

@@ -175,6 +175,8 @@ export function describeEvent(event: EventBody): string {
       return `${event.member} sent SyncGroup for generation ${event.generation}`;
     case 'memberRemoved':
       return memberRemoved(event);
+    case 'memberRenamed':
+      return `${event.previous} of group ${event.group} is now shown as ${event.member}`;
 
     case 'coordinatorFound':
       return `${event.node} found the coordinator of group ${event.group}: ${brokerName(event.broker)}`;

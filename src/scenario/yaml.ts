@@ -1,6 +1,6 @@
 // YAML to plain values, with the way back to line and column. Scenario files and the blocks of a lab share it.
 import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser } from 'yaml';
-import type { ParsedNode, Scalar, YAMLMap } from 'yaml';
+import type { Document, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { LIMITS } from '../model/limits';
 import { quoted } from '../model/suggest';
 import { Literal } from './literal';
@@ -47,12 +47,27 @@ function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
   yield* parser.end();
 }
 
-function parse(text: string, lines: LineCounter): ParsedNode | null {
+function compose(text: string, lines: LineCounter): (Document.Parsed | undefined)[] {
   if (text.length > LIMITS.fileBytes)
     throw new Refusal(`The text is larger than ${LIMITS.fileBytes >> 20} MiB.`, [0, 0]);
   if (text.includes('\0')) throw new Refusal('The text has NUL characters. Save the file as UTF-8.', [0, 0]);
   // The library's own search for duplicate keys takes quadratic time.
   const [document, second] = new Composer({ uniqueKeys: false, schema: 'core' }).compose(tokens(text, lines), true);
+  return [document, second];
+}
+
+/** As much of a half-typed text as can be made out; undefined past the limits. */
+export function sketchYaml(text: string): Document.Parsed | undefined {
+  try {
+    return compose(text, new LineCounter())[0];
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function parse(text: string, lines: LineCounter): ParsedNode | null {
+  const [document, second] = compose(text, lines);
   const fault = document?.errors[0] ?? document?.warnings[0];
   if (fault) throw new Refusal(`Invalid YAML: ${fault.message.replace(/\.?$/, '.')}`, fault.pos);
   if (second && !isBlank(second.contents)) {
