@@ -1,7 +1,17 @@
 import type * as vscode from 'vscode';
+import { registerCommands } from './commands';
+import { registerLabs } from './labs';
+import { registerLanguageFeatures } from './language';
+import { registerPanel } from './panel';
 import { Sessions } from './session/sessions';
+import { registerTrees } from './trees';
 
 export function activate(context: vscode.ExtensionContext): void {
   const sessions = new Sessions();
   context.subscriptions.push(sessions);
+  registerLanguageFeatures(context);
+  registerPanel(context, sessions);
+  registerLabs(context, sessions);
+  registerTrees(context, sessions);
+  registerCommands(context, sessions);
 }

@@ -1,2 +1,4 @@
 // All that the editor needs of the engine. Reach it through `loadEngine`, and import only types from here.
 export { Run } from '../../scenario/run';
+export { recordsOf } from '../../engine/view/records';
+export { listen, PortError } from '../../wire';

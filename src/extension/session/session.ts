@@ -4,6 +4,8 @@ import { isTimeout, type LabEvent } from '../../model/events';
 import type { ClusterState } from '../../model/state';
 import type { Action, ClusterHeader, Step } from '../../model/steps';
 import type { Run, StepFailure } from '../../scenario/run';
+import type { Listener, ListenOptions } from '../../wire';
+import { plainText } from '../plain-text';
 import { loadEngine } from './load-engine';
 
 const FRAME_MS = 33;
@@ -11,6 +13,9 @@ const FRAME_MS = 33;
 const SLICE_MS = 8;
 /** "Next event" and "next timeout" give up after this much quiet: longer than any default timeout of a group. */
 const LOOK_AHEAD_MS = 10 * 60_000;
+const CLOCK_LOCK = 'Real clients keep real time. Stop listening to pause, change speed or skip ahead.';
+
+type OnEnd = (failure?: StepFailure) => void;
 
 /** One cluster in the editor, and the clock that plays it. */
 export class Session implements vscode.Disposable {
@@ -20,10 +25,12 @@ export class Session implements vscode.Disposable {
   speed = 1;
   /** The broken invariant that halted the simulation, if one did. */
   halted: Error | undefined;
-  /** The bootstrap list, while real clients can connect. */
-  listening: string | undefined;
-  /** Why pause, speed and skipping are off, while they are. */
-  clockLock: string | undefined;
+  /** Whether it has been disposed. */
+  closed = false;
+  /** While there is one, it moves the clock. */
+  private listener: Listener | undefined;
+  /** Who waits for steps that are being played. */
+  private readonly waiting = new Set<OnEnd>();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires at most once a frame. */
   readonly onDidChange = this.changed.event;
@@ -46,6 +53,23 @@ export class Session implements vscode.Disposable {
     return this.run.cluster;
   }
 
+  /** The bootstrap list, while real clients can connect. */
+  get listening(): string | undefined {
+    return this.listener?.bootstrap;
+  }
+
+  /** Why pause, speed and skipping are off, while they are. */
+  get clockLock(): string | undefined {
+    return this.listener && CLOCK_LOCK;
+  }
+
+  /** A word for what sets it apart from a cluster whose clock just runs. */
+  get condition(): 'halted' | 'listening' | 'paused' | undefined {
+    if (this.halted) return 'halted';
+    if (this.listener) return 'listening';
+    return this.playing ? undefined : 'paused';
+  }
+
   /** Whether the clock is racing to an event, a timeout or the end of some steps. */
   get skipping(): boolean {
     return this.goal !== undefined;
@@ -57,35 +81,32 @@ export class Session implements vscode.Disposable {
   }
 
   setPlaying(playing: boolean): void {
+    if (this.listener || this.closed) return;
     this.endSkip();
-    this.playing = playing;
+    this.playing = playing && !this.halted;
     this.lastTickMs = performance.now();
     this.schedule(0);
   }
 
   setSpeed(speed: number): void {
+    if (this.listener) return;
     this.speed = speed;
     this.touch();
   }
 
   /** Plays the steps at the pace of the clock, which it does not start. */
   play(steps: readonly Step[]): Promise<StepFailure | undefined> {
-    return new Promise((resolve) => {
-      this.guard(() => this.run.play(steps, resolve));
-      this.touch();
-    });
+    return new Promise((resolve) => this.begin(steps, resolve));
   }
 
-  /** Plays the steps as fast as it can, in slices. */
+  /** Plays the steps as fast as it can, in slices; while it listens, in real time. */
   async fastForward(steps: readonly Step[]): Promise<StepFailure | undefined> {
     const progress = { ended: false };
     const outcome = new Promise<StepFailure | undefined>((resolve) => {
-      this.guard(() =>
-        this.run.play(steps, (failure) => {
-          progress.ended = true;
-          resolve(failure);
-        }),
-      );
+      this.begin(steps, (failure) => {
+        progress.ended = true;
+        resolve(failure);
+      });
     });
     await this.skip(Infinity, () => progress.ended);
     return outcome;
@@ -110,7 +131,34 @@ export class Session implements vscode.Disposable {
     return seen.found;
   }
 
+  /** Lets real clients connect, and keeps real time from then on. Rejects as `listen` does, and changes nothing then. */
+  async listen(options: Omit<ListenOptions, 'onChange' | 'onError'>): Promise<void> {
+    if (this.listener || this.halted || this.closed) return;
+    const listener = await loadEngine().listen(this.run, {
+      ...options,
+      onChange: () => this.touch(),
+      onError: (error) => this.halt(error.cause),
+    });
+    if (this.isUnusable()) return listener.close();
+    this.setSpeed(1);
+    this.setPlaying(true);
+    this.listener = listener;
+    clearTimeout(this.tickTimer);
+  }
+
+  /** Closes every real connection. The clock plays on, and so do steps that have begun. */
+  async stopListening(): Promise<void> {
+    const { listener } = this;
+    if (!listener) return;
+    this.listener = undefined;
+    const closing = listener.close();
+    this.setPlaying(true);
+    await closing;
+  }
+
   dispose(): void {
+    this.closed = true;
+    void this.stopListening();
     this.playing = false;
     this.endSkip();
     clearTimeout(this.tickTimer);
@@ -118,7 +166,30 @@ export class Session implements vscode.Disposable {
     this.changed.dispose();
   }
 
+  private isUnusable(): boolean {
+    return this.closed || this.halted !== undefined;
+  }
+
+  private begin(steps: readonly Step[], onEnd: OnEnd): void {
+    const end: OnEnd = (failure) => {
+      this.waiting.delete(end);
+      onEnd(failure);
+    };
+    this.waiting.add(end);
+    this.listener?.sync();
+    this.guard(() => this.run.play(steps, end));
+    this.listener?.sync();
+    if (this.halted) this.refuseWaiting();
+    this.touch();
+  }
+
+  private refuseWaiting(): void {
+    const problems = [{ message: 'The cluster has halted.', path: [] }];
+    for (const end of this.waiting) end({ index: 0, kind: 'refused', problems });
+  }
+
   private skip(untilMs: number, reached: () => boolean): Promise<void> {
+    if (this.listener || this.isUnusable()) return Promise.resolve();
     this.endSkip();
     return new Promise((done) => {
       this.goal = { untilMs, reached, done };
@@ -156,15 +227,24 @@ export class Session implements vscode.Disposable {
     try {
       work();
     } catch (error) {
-      this.halted = error as Error;
-      this.setPlaying(false);
-      const seed = this.cluster.sim.seed;
-      void vscode.window.showErrorMessage(`Kafka Lab halted this cluster (seed ${seed}): ${this.halted.message}`);
+      this.halt(error);
     }
+  }
+
+  private halt(cause: unknown): void {
+    this.halted = cause instanceof Error ? cause : new Error(String(cause));
+    void this.stopListening();
+    this.setPlaying(false);
+    this.refuseWaiting();
+    const { seed } = this.cluster.sim;
+    void vscode.window.showErrorMessage(
+      plainText(`Kafka Lab halted this cluster (seed ${seed}): ${this.halted.message}`),
+    );
   }
 
   private touch(): void {
     this.snapshot = undefined;
+    if (this.closed) return;
     this.frameTimer ??= setTimeout(() => {
       this.frameTimer = undefined;
       this.changed.fire();

@@ -10,9 +10,11 @@ export class Sessions implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   /** Another session became the active one, or the active one changed. */
   readonly onDidChange = this.changed.event;
+  private readonly listChanged = new vscode.EventEmitter<void>();
+  /** A session was shown or closed, or one of them began or ceased to listen. */
+  readonly onDidChangeList = this.listChanged.event;
   private readonly selected = new vscode.EventEmitter<void>();
   readonly onDidSelect = this.selected.event;
-  private watching: vscode.Disposable | undefined;
 
   get active(): Session | undefined {
     return this.all.at(-1);
@@ -21,16 +23,18 @@ export class Sessions implements vscode.Disposable {
   /** Makes the views show this session, which may be new. */
   show(session: Session): void {
     if (session === this.active) return;
-    this.forget(session);
+    if (!this.forget(session)) this.watch(session);
     this.all.push(session);
-    this.watchActive();
+    this.onActiveReplaced();
+    this.listChanged.fire();
   }
 
   close(session: Session): void {
     const wasActive = session === this.active;
     this.forget(session);
     session.dispose();
-    if (wasActive) this.watchActive();
+    if (wasActive) this.onActiveReplaced();
+    this.listChanged.fire();
   }
 
   select(selection: Selection | null): void {
@@ -42,16 +46,29 @@ export class Sessions implements vscode.Disposable {
   dispose(): void {
     for (const session of this.all.splice(0)) session.dispose();
     this.changed.dispose();
+    this.listChanged.dispose();
     this.selected.dispose();
   }
 
-  private forget(session: Session): void {
-    if (this.all.includes(session)) this.all.splice(this.all.indexOf(session), 1);
+  /** False if it was not there. */
+  private forget(session: Session): boolean {
+    const index = this.all.indexOf(session);
+    if (index >= 0) this.all.splice(index, 1);
+    return index >= 0;
   }
 
-  private watchActive(): void {
-    this.watching?.dispose();
-    this.watching = this.active?.onDidChange(() => this.changed.fire());
+  /** The subscription ends with the session. */
+  private watch(session: Session): void {
+    let { listening } = session;
+    session.onDidChange(() => {
+      if (session === this.active) this.changed.fire();
+      if (session.listening === listening) return;
+      listening = session.listening;
+      this.listChanged.fire();
+    });
+  }
+
+  private onActiveReplaced(): void {
     this.select(null);
     this.changed.fire();
   }

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { formatClock } from '../../model/duration';
+import { freePlayHeader } from '../../model/steps';
+import { checkHeader } from '../../scenario/steps';
+import { plainText } from '../plain-text';
+import { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import { phrase } from '../trees/row';
+import { tell, warn, type Commands } from './command';
+
+const KINDS: Record<Session['kind'], string> = { freePlay: 'free play', lab: 'lab', scenario: 'scenario' };
+
+/** Commands that open, switch between and close clusters. */
+export function clusterCommands(sessions: Sessions): Commands {
+  return {
+    async freePlay() {
+      if (startFreePlay(sessions)) await showViews();
+    },
+    async switchCluster() {
+      const items: (vscode.QuickPickItem & { session?: Session })[] = sessions.all.toReversed().map((session) => ({
+        session,
+        label: plainText(session.title),
+        description: phrase(
+          session === sessions.active && 'shown',
+          KINDS[session.kind],
+          formatClock(session.cluster.nowMs, 0),
+          session.condition,
+        ),
+      }));
+      items.push({ label: 'New free-play cluster' });
+      const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'Choose the cluster to show' });
+      if (chosen && !chosen.session) await vscode.commands.executeCommand('kafkaLab.freePlay');
+      else if (chosen?.session?.closed === false) sessions.show(chosen.session);
+    },
+    async closeCluster() {
+      const session = sessions.active;
+      if (!session) return void tell('No cluster is open.');
+      if (session.listening !== undefined) {
+        const question = `Close ${session.title}? Its real clients lose their connections, and its records are gone.`;
+        if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Close Cluster'))) return;
+      }
+      sessions.close(session);
+    },
+  };
+}
+
+/** Opens the trees and the panel. */
+export async function showViews(panel: { column?: vscode.ViewColumn; preserveFocus?: boolean } = {}): Promise<void> {
+  await vscode.commands.executeCommand('kafkaLab.showCluster', panel);
+  await vscode.commands.executeCommand('kafkaLab.brokers.open', { preserveFocus: true });
+}
+
+/** Opens a new cluster with its clock running. */
+export function startFreePlay(sessions: Sessions): Session | undefined {
+  const brokers = vscode.workspace.getConfiguration('kafkaLab').get<unknown>('freePlay.brokers');
+  const checked = checkHeader({ brokers });
+  if (!checked.ok) {
+    void warn(`The setting kafkaLab.freePlay.brokers is not valid: ${checked.problems[0]?.message ?? ''}`);
+    return undefined;
+  }
+  let title = 'Free play';
+  for (let number = 2; sessions.all.some((other) => other.title === title); number++) title = `Free play ${number}`;
+  const session = new Session(title, 'freePlay', freePlayHeader(checked.value.brokers));
+  sessions.show(session);
+  session.setPlaying(true);
+  return session;
+}

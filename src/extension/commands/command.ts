@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import { named, type Action } from '../../model/steps';
+import { checkStep } from '../../scenario/steps';
+import { plainText } from '../plain-text';
+import type { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import type { Subject } from '../trees/row';
+
+/** What a tree passes to a command. The palette passes nothing. */
+export type RowArgument = { subject?: Subject } | undefined;
+
+/** By their ids, without `kafkaLab.`. */
+export type Commands = Record<string, (argument: never) => unknown>;
+
+export const tell = (message: string, ...buttons: string[]): Thenable<string | undefined> =>
+  vscode.window.showInformationMessage(plainText(message), ...buttons);
+
+export const warn = (message: string, ...buttons: string[]): Thenable<string | undefined> =>
+  vscode.window.showWarningMessage(plainText(message), ...buttons);
+
+/** The active cluster, if it can take an action. If not, the user is told why. */
+export function usableSession(sessions: Sessions): Session | undefined {
+  const session = sessions.active;
+  if (session && !session.halted) return session;
+  const start = 'Start Free Play';
+  void tell(session ? 'This cluster has halted.' : 'No cluster is open.', start).then(
+    (choice) => choice === start && vscode.commands.executeCommand('kafkaLab.freePlay'),
+  );
+  return undefined;
+}
+
+/** Checks the action as a scenario's step is checked, and takes it. Gives the reason if it was not taken. */
+export async function attempt(session: Session, action: unknown): Promise<string | undefined> {
+  if (session.closed) return 'The cluster has been closed or replaced.';
+  const checked = checkStep(action);
+  if (!checked.ok) return checked.problems[0]?.message;
+  const failure = await session.act(checked.step as Action);
+  return failure?.problems[0]?.message;
+}
+
+/** Takes the action, and shows a refusal as a notification. */
+export async function act(session: Session, action: Action): Promise<void> {
+  const refusal = await attempt(session, action);
+  if (refusal !== undefined) void warn(`Kafka Lab did not take the step ${named(action).name}: ${refusal}`);
+}

@@ -1,0 +1,127 @@
+import * as vscode from 'vscode';
+import { parsePartitionName, partitionName } from '../../model/names';
+import { loadEngine } from '../session/load-engine';
+import type { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import { Throttle } from '../throttle';
+import type { Commands } from './command';
+import { recordsText, znodeText } from './document-text';
+import { targetedCommands } from './targeted';
+
+const RECORDS_SHOWN = 200;
+
+interface DocumentKind {
+  scheme: string;
+  language: string;
+  /** Changes whenever the text would, and is cheap to get. */
+  version(session: Session, path: string): unknown;
+  text(session: Session, path: string): string;
+}
+
+const ZNODE: DocumentKind = {
+  scheme: 'kafka-lab-znode',
+  language: 'jsonc',
+  version: (session, path) => znodeText(session.state(), path),
+  text: (session, path) => znodeText(session.state(), path),
+};
+
+const RECORDS: DocumentKind = {
+  scheme: 'kafka-lab-records',
+  language: 'plaintext',
+  version(session, path) {
+    const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
+    const { topics, brokers } = session.state();
+    const known = topics[topic]?.partitions[partition];
+    return [known, known && brokers[known.leader]?.up];
+  },
+  text(session, path) {
+    const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
+    const known = session.state().topics[topic]?.partitions[partition];
+    if (!known) return '// This partition does not exist now.\n';
+    return recordsText(
+      known,
+      loadEngine().recordsOf(session.cluster.nodes, topic, partition, { limit: RECORDS_SHOWN }),
+    );
+  },
+};
+
+/** Read-only documents that follow the active cluster while they are visible. */
+class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
+  readonly onDidChange = this.changed.event;
+  private readonly shown = new Map<string, { session: Session | undefined; version: string }>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly kind: DocumentKind,
+    private readonly sessions: Sessions,
+  ) {
+    const refresh = new Throttle(() => this.refresh());
+    this.subscriptions = vscode.Disposable.from(
+      refresh,
+      this.changed,
+      vscode.workspace.registerTextDocumentContentProvider(kind.scheme, this),
+      sessions.onDidChange(() => refresh.request()),
+      vscode.window.onDidChangeVisibleTextEditors(() => refresh.request()),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => uri.scheme === kind.scheme && this.shown.delete(uri.path)),
+    );
+  }
+
+  provideTextDocumentContent({ path }: vscode.Uri): string {
+    const session = this.sessions.active;
+    this.shown.set(path, { session, version: this.versionOf(path) });
+    return session
+      ? `// ${session.title.replace(/\s+/g, ' ')}\n${this.kind.text(session, path)}`
+      : '// No cluster is open.\n';
+  }
+
+  async open(path: string, label: string): Promise<void> {
+    const uri = vscode.Uri.from({ scheme: this.kind.scheme, path });
+    await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), this.kind.language);
+    const options: vscode.TextDocumentShowOptions = { viewColumn: textColumn(), preserveFocus: true, preview: true };
+    await vscode.commands.executeCommand('vscode.open', uri, options, label);
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private versionOf(path: string): string {
+    const session = this.sessions.active;
+    return session ? JSON.stringify(this.kind.version(session, path)) : '';
+  }
+
+  private refresh(): void {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const { uri } = document;
+      if (uri.scheme !== this.kind.scheme) continue;
+      const shown = this.shown.get(uri.path);
+      if (shown?.session !== this.sessions.active || shown?.version !== this.versionOf(uri.path))
+        this.changed.fire(uri);
+    }
+  }
+}
+
+/** A column in which a document hides neither the panel nor a lab. */
+function textColumn(): vscode.ViewColumn {
+  const groups = vscode.window.tabGroups.all;
+  const free = groups.findLast(({ activeTab }) => !activeTab || activeTab.input instanceof vscode.TabInputText);
+  return free?.viewColumn ?? groups.length + 1;
+}
+
+/** Commands that open a znode's data and a partition's records. */
+export function documentCommands(sessions: Sessions, context: vscode.ExtensionContext): Commands {
+  const znodes = new LiveDocuments(ZNODE, sessions);
+  const records = new LiveDocuments(RECORDS, sessions);
+  context.subscriptions.push(znodes, records);
+  return targetedCommands(sessions, {
+    openZnode: { wanted: 'znode', run: (_, { znode }) => znodes.open(znode, znode) },
+    showRecords: {
+      wanted: 'partition',
+      run(_, { topic, partition }) {
+        const name = partitionName(topic, partition);
+        return records.open(`/${name}`, `${name} records`);
+      },
+    },
+  });
+}

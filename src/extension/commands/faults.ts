@@ -1,0 +1,125 @@
+import * as vscode from 'vscode';
+import type { Duration } from '../../model/duration';
+import { brokerIdOf, partitionName } from '../../model/names';
+import type { ClusterState } from '../../model/state';
+import type { Action, NodeRef } from '../../model/steps';
+import { resolveSettings } from '../../settings';
+import { plainText } from '../plain-text';
+import type { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import { whyAborted } from '../trees/brokers';
+import type { Fault, Offer, Role, Subject } from '../trees/row';
+import { act, usableSession, warn, type Commands } from './command';
+import { askForAction } from './form';
+import { targetedCommands, type Targeted } from './targeted';
+
+/** One click stalls a consumer for this much longer than its `max.poll.interval.ms`, so that it leaves and returns. */
+const STALL_EXCESS_MS = 30_000;
+
+const ROLES: Record<Role | '', { wanted: string; node(subject: Required<Subject>): NodeRef }> = {
+  '': { wanted: 'node', node: ({ node }) => node },
+  Controller: { wanted: 'controller', node: () => 'controller' },
+  Coordinator: { wanted: 'group with a coordinator', node: ({ group }) => ({ coordinatorOf: group }) },
+  Leader: {
+    wanted: 'partition with a leader',
+    node: ({ topic, partition }) => ({ leaderOf: partitionName(topic, partition) }),
+  },
+};
+
+export function faultCommands(sessions: Sessions): Commands {
+  const onNode = (wanted: string, action: (node: string, session: Session) => Action): Targeted => ({
+    wanted,
+    run: (session, { node }) => act(session, action(node, session)),
+  });
+  const table: Partial<Record<Offer, Targeted>> = {
+    powerOff: onNode('node to power off', (node) => ({ powerOff: node })),
+    restartAfterExpiry: onNode('broker that is down but still registered', (node) => ({ restartAfterExpiry: node })),
+    expireSession: onNode('broker with a ZooKeeper session', (node) => ({ expireSession: node })),
+    loseAck: onNode('running producer', (node) => ({ loseAck: node })),
+    cut: onNode('node to cut off', (node) => ({ cut: { node } })),
+    heal: onNode('node with a cut link', (node) => ({ heal: node })),
+    stall: onNode('running consumer', (consumer, session) => ({
+      stall: { consumer, for: pastPollInterval(session.state(), consumer) },
+    })),
+    stallFor: {
+      wanted: 'running consumer',
+      run: (session, { node }) =>
+        askForAction(session, `Stall ${node}`, durationField('1m'), (text) => ({
+          stall: { consumer: node, for: text },
+        })),
+    },
+    freeze: {
+      wanted: 'node to freeze',
+      run: (session, { node }) =>
+        askForAction(session, `Freeze ${node}`, durationField('1m'), (text) => ({ freeze: { node, for: text } })),
+    },
+    cutFrom: { wanted: 'node to cut from others', run: (session, { node }) => cutFrom(session, node) },
+  };
+  for (const fault of ['crash', 'stop', 'restart'] as const) {
+    for (const role of ['', 'Controller', 'Coordinator', 'Leader'] as const) {
+      table[`${fault}${role}`] = {
+        wanted: `${ROLES[role].wanted} to ${fault}`,
+        run: (session, subject) => inflict(session, fault, ROLES[role].node(subject)),
+      };
+    }
+  }
+  return {
+    ...targetedCommands(sessions, table),
+    async healAll() {
+      const session = usableSession(sessions);
+      if (session) await act(session, { heal: 'all' });
+    },
+  };
+}
+
+const durationField = (value: Duration): { prompt: string; value: string } => ({
+  prompt: 'For how long? Such as 500ms, 45s or 6m.',
+  value,
+});
+
+function pastPollInterval(state: ClusterState, consumer: string): Duration {
+  const members = Object.values(state.groups[state.consumers[consumer]?.group ?? '']?.members ?? {});
+  // A Java consumer sends its max.poll.interval.ms as its rebalance timeout.
+  const intervalMs =
+    members.find(({ node }) => node === consumer)?.rebalanceTimeoutMs ??
+    resolveSettings('consumer', {})['max.poll.interval.ms'];
+  return `${(intervalMs + STALL_EXCESS_MS) / 1000}s`;
+}
+
+async function cutFrom(session: Session, node: string): Promise<void> {
+  const { nodes } = session.state();
+  const reachable = Object.keys(nodes).filter((other) => other !== node && !nodes[node]?.cutFrom.includes(other));
+  const chosen = await vscode.window.showQuickPick(
+    reachable.map((name) => ({ label: plainText(name), name })),
+    { canPickMany: true, placeHolder: `Choose the nodes that ${node} cannot reach` },
+  );
+  if (chosen?.length) await act(session, { cut: { node, from: chosen.map(({ name }) => name) } });
+}
+
+async function inflict(session: Session, fault: Fault, node: NodeRef): Promise<void> {
+  if (fault === 'restart') explainAbortedStart(session);
+  await act(session, { [fault]: node } as Action);
+}
+
+const watchedForAborts = new WeakSet<Session>();
+
+/** A start is aborted some time after the click, and on a paused clock only once that plays. */
+function explainAbortedStart(session: Session): void {
+  if (watchedForAborts.has(session)) return;
+  watchedForAborts.add(session);
+  const { history } = session.cluster.sim;
+  let nextId = history.nextEventId;
+  session.onDidChange(() => {
+    const events = history.nextEventId > nextId ? history.eventsFrom(nextId) : [];
+    nextId = history.nextEventId;
+    for (const event of events) if (event.type === 'startAborted') void offerLaterStart(session, event.node);
+  });
+}
+
+async function offerLaterStart(session: Session, node: string): Promise<void> {
+  const id = brokerIdOf(node);
+  if (id === undefined || !(await warn(whyAborted(id), 'Restart After Expiry'))) return;
+  const broker = session.state().brokers[id];
+  // The notification may have waited while the user started it from the tree.
+  if (!broker?.up && !broker?.awaitingExpiry) await act(session, { restartAfterExpiry: node });
+}

@@ -1,0 +1,89 @@
+// Asks for what an action needs. Whatever is typed is checked as a scenario's step is, and kept if it is refused.
+import * as vscode from 'vscode';
+import { checkStep } from '../../scenario/steps';
+import { plainText } from '../plain-text';
+import type { Session } from '../session/session';
+import { attempt } from './command';
+
+export interface Field {
+  label: string;
+  prompt: string;
+  value: string;
+  /** What an empty value means. */
+  whenEmpty?: string;
+}
+
+export interface Form<Name extends string> {
+  title: string;
+  /** Named as in the step, so that a problem finds its field. */
+  fields: Record<Name, Field>;
+  toStep(values: Record<Name, string>): unknown;
+}
+
+function problemOf(step: unknown, field?: string): string | undefined {
+  const checked = checkStep(step);
+  const problem = checked.ok
+    ? undefined
+    : checked.problems.find(({ path }) => field === undefined || path[1] === field);
+  return problem && plainText(problem.message);
+}
+
+/** Asks for the one value that an action lacks, and takes the action. */
+export async function askForAction(
+  session: Session,
+  title: string,
+  { prompt, value }: Pick<Field, 'prompt' | 'value'>,
+  toStep: (text: string) => unknown,
+): Promise<void> {
+  let text: string | undefined = value;
+  let refusal: string | undefined;
+  do {
+    text = await vscode.window.showInputBox({
+      title,
+      prompt: plainText(refusal ?? prompt),
+      value: text,
+      validateInput: (typed) => problemOf(toStep(typed.trim())),
+    });
+    refusal = text === undefined ? undefined : await attempt(session, toStep(text.trim()));
+  } while (refusal !== undefined);
+}
+
+/** Lists the fields under a row that takes the action, so that Enter alone accepts the defaults. */
+export async function fillInAndAct<Name extends string>(session: Session, form: Form<Name>): Promise<void> {
+  const names = Object.keys(form.fields) as Name[];
+  const values = Object.fromEntries(names.map((name) => [name, form.fields[name].value])) as Record<Name, string>;
+  let refusal: string | undefined;
+  for (;;) {
+    const items: (vscode.QuickPickItem & { name?: Name })[] = [
+      { label: form.title, iconPath: new vscode.ThemeIcon(refusal ? 'error' : 'check'), detail: refusal },
+      { label: '', kind: vscode.QuickPickItemKind.Separator },
+      ...names.map((name) => ({
+        name,
+        label: form.fields[name].label,
+        description: plainText(values[name] || (form.fields[name].whenEmpty ?? 'none')),
+        iconPath: new vscode.ThemeIcon('edit'),
+      })),
+    ];
+    const placeHolder = 'Press Enter to go ahead, or choose a value to change';
+    const chosen = await vscode.window.showQuickPick(items, { title: form.title, placeHolder, ignoreFocusOut: true });
+    if (!chosen) return;
+
+    const { name } = chosen;
+    if (name === undefined) {
+      const reason = await attempt(session, form.toStep(values));
+      if (reason === undefined) return;
+      refusal = plainText(reason);
+      continue;
+    }
+    const text = await vscode.window.showInputBox({
+      title: `${form.title}: ${form.fields[name].label}`,
+      prompt: form.fields[name].prompt,
+      value: values[name],
+      ignoreFocusOut: true,
+      validateInput: (typed) => problemOf(form.toStep({ ...values, [name]: typed.trim() }), name),
+    });
+    if (text === undefined) continue;
+    values[name] = text.trim();
+    refusal = undefined;
+  }
+}

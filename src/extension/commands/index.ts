@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import type { Sessions } from '../session/sessions';
+import { additionCommands } from './additions';
+import { clusterCommands } from './clusters';
+import { documentCommands } from './documents';
+import { faultCommands } from './faults';
+import { bootstrapStatus, listeningCommands } from './listening';
+import { scenarioCommands } from './scenarios';
+
+export function registerCommands(context: vscode.ExtensionContext, sessions: Sessions): void {
+  const parts = [
+    additionCommands,
+    clusterCommands,
+    documentCommands,
+    faultCommands,
+    listeningCommands,
+    scenarioCommands,
+  ];
+  for (const [name, run] of parts.flatMap((part) => Object.entries(part(sessions, context)))) {
+    context.subscriptions.push(vscode.commands.registerCommand(`kafkaLab.${name}`, run));
+  }
+  context.subscriptions.push(bootstrapStatus(sessions), publishContext(sessions));
+}
+
+/** Keeps the keys that the manifest's `when` clauses read up to date. */
+function publishContext(sessions: Sessions): vscode.Disposable {
+  return sessions.onDidChangeList(() => {
+    const keys = {
+      hasCluster: sessions.active !== undefined,
+      listening: sessions.active?.listening !== undefined,
+      anyListening: sessions.all.some(({ listening }) => listening !== undefined),
+    };
+    for (const [key, value] of Object.entries(keys)) {
+      void vscode.commands.executeCommand('setContext', `kafkaLab.${key}`, value);
+    }
+  });
+}

@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import * as vscode from 'vscode';
+import { formatClock } from '../../model/duration';
+import type { Span } from '../../scenario/problems';
+import { readScenario } from '../../scenario/read';
+import { plainText } from '../plain-text';
+import { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import { byName, count } from '../trees/row';
+import { showViews } from './clusters';
+import { tell, warn, type Commands } from './command';
+
+const SCENARIO_NAME = /\.kafka-lab\.ya?ml$/i;
+
+/** Commands that take a `*.kafka-lab.yaml` file to a cluster of its own. */
+export function scenarioCommands(sessions: Sessions): Commands {
+  const lastRuns = new Map<string, Session>();
+
+  async function start(given: unknown, pace: 'fastForward' | 'play'): Promise<void> {
+    const uri = given instanceof vscode.Uri ? given : await findScenario();
+    if (!uri) return;
+    const name = posix.basename(uri.path);
+    const scenario = readScenario((await vscode.workspace.openTextDocument(uri)).getText());
+    const [problem] = scenario.problems;
+    if (problem) return void report(uri, problem, problem.message);
+
+    const session = new Session(name.replace(SCENARIO_NAME, ''), 'scenario', scenario.header);
+    const last = lastRuns.get(uri.toString());
+    lastRuns.set(uri.toString(), session);
+    sessions.show(session);
+    if (last && last.listening === undefined) sessions.close(last);
+    await showViews({ column: vscode.ViewColumn.Two, preserveFocus: true });
+
+    if (pace === 'play') session.setPlaying(true);
+    // The user may pause or close the cluster first, so the command does not wait for the end.
+    void session[pace](scenario.steps).then((failure) => {
+      if (pace === 'play') session.setPlaying(false);
+      const [cause] = failure?.problems ?? [];
+      const steps = count(scenario.steps.length, 'step');
+      if (!failure) void tell(`${name} passed: ${steps}, ending at ${formatClock(session.cluster.nowMs)}.`);
+      else if (cause && !session.halted) void report(uri, scenario.locate(failure.index, cause.path), cause.message);
+    });
+  }
+
+  return {
+    runScenario: (uri: unknown) => start(uri, 'fastForward'),
+    playScenario: (uri: unknown) => start(uri, 'play'),
+  };
+}
+
+/** The scenario in the active editor, or else one that the user chooses from the workspace. */
+async function findScenario(): Promise<vscode.Uri | undefined> {
+  const active = vscode.window.activeTextEditor?.document.uri;
+  if (active && SCENARIO_NAME.test(active.path)) return active;
+  const files = await vscode.workspace.findFiles('**/*.kafka-lab.{yaml,yml}', '**/node_modules/**', 1000);
+  if (files.length === 0) return void tell('This workspace has no *.kafka-lab.yaml file.');
+  const items = files.map((uri) => ({ uri, label: plainText(vscode.workspace.asRelativePath(uri)) }));
+  items.sort((a, b) => byName(a.label, b.label));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Choose a scenario' }))?.uri;
+}
+
+async function report(uri: vscode.Uri, span: Span, message: string): Promise<void> {
+  const { line, column, endLine, endColumn } = span;
+  if (!(await warn(`${posix.basename(uri.path)}:${line}:${column}: ${message}`, 'Go to Line'))) return;
+  const selection = new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
+  await vscode.window.showTextDocument(uri, { selection, viewColumn: vscode.ViewColumn.One });
+}

@@ -1,0 +1,31 @@
+import { partitionName } from '../../model/names';
+import type { ClusterState } from '../../model/state';
+import type { Offer, Row, Subject } from './row';
+import { ROW_SOURCES } from './sources';
+
+export interface Candidate {
+  name: string;
+  description: string;
+  subject: Subject;
+}
+
+/** Everything in the trees that offers a command, each thing once. */
+export function candidatesFor(state: ClusterState, offer: Offer): Candidate[] {
+  const { znodes, ...others } = ROW_SOURCES;
+  const found = new Map<string, Candidate>();
+  const visit = ({ subject, offers, label, description = '', children }: Row): void => {
+    if (subject && offers?.includes(offer)) {
+      const name = nameOf(subject) ?? label;
+      if (!found.has(name)) found.set(name, { name, description, subject });
+    }
+    children?.().forEach(visit);
+  };
+  for (const source of offer === 'openZnode' ? [znodes] : Object.values(others)) source(state).forEach(visit);
+  return [...found.values()];
+}
+
+function nameOf({ znode, node, group, topic, partition }: Subject): string | undefined {
+  return (
+    znode ?? node ?? group ?? (topic !== undefined && partition !== undefined ? partitionName(topic, partition) : topic)
+  );
+}

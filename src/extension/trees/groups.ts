@@ -1,0 +1,156 @@
+import { formatDuration } from '../../model/duration';
+import { brokerName, OFFSETS_TOPIC, partitionName } from '../../model/names';
+import { isUp, type ClusterState, type GroupState, type GroupStateName, type MemberState } from '../../model/state';
+import { formatAssignment } from '../../model/wording';
+import { nodeRow } from './node-row';
+import { byName, lines, phrase, roleOffers, someOf, sortedEntries, type Offer, type Row } from './row';
+
+const LOOKS: Record<GroupStateName, Pick<Row, 'icon' | 'tone'>> = {
+  Stable: { icon: 'organization', tone: 'good' },
+  PreparingRebalance: { icon: 'sync', tone: 'warning' },
+  CompletingRebalance: { icon: 'sync', tone: 'warning' },
+  Empty: { icon: 'organization', tone: 'quiet' },
+  Dead: { icon: 'circle-slash', tone: 'quiet' },
+};
+
+export function groupRows(state: ClusterState): Row[] {
+  const consumers = new Map<string, string[]>(Object.keys(state.groups).map((group) => [group, []]));
+  for (const [name, { group }] of sortedEntries(state.consumers)) {
+    if (!consumers.has(group)) consumers.set(group, []);
+    consumers.get(group)?.push(name);
+  }
+  return [...consumers].sort(([a], [b]) => byName(a, b)).map(([name, clients]) => groupRow(state, name, clients));
+}
+
+function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
+  const group = state.groups[name];
+  const row: Row = {
+    key: name,
+    label: name,
+    description: 'not known to a coordinator',
+    tooltip: `${name} exists once a coordinator has accepted a request for it.`,
+    icon: 'organization',
+    tone: 'quiet',
+    subject: { group: name },
+    offers: ['startConsumer'],
+    buttons: ['startConsumer'],
+    selection: { kind: 'group', group: name },
+    expanded: true,
+    children: () => [
+      ...clientRows(state, group, consumers),
+      ...(group ? [coordinatorRow(state, group), ...lagRow(group)] : []),
+    ],
+  };
+  if (!group) return row;
+
+  const buttons: Offer[] = [...coordinatorOffers(state, group), 'startConsumer'];
+  return {
+    ...row,
+    ...LOOKS[group.state],
+    description: phrase(group.state, `generation ${group.generation}`),
+    tooltip: lines(
+      `${name}: ${group.state}, generation ${group.generation}`,
+      `Coordinator: ${group.coordinator === null ? 'none' : brokerName(group.coordinator)}`,
+      group.leader !== null && `Group leader: ${group.leader}`,
+      group.assignor !== null && `Assignor: ${group.assignor}`,
+    ),
+    offers: buttons,
+    buttons,
+  };
+}
+
+function coordinatorOffers(state: ClusterState, { coordinator }: GroupState): Offer[] {
+  if (coordinator === null) return [];
+  return state.brokers[coordinator]?.up ? roleOffers('Coordinator') : ['restartCoordinator'];
+}
+
+function coordinatorRow(state: ClusterState, { coordinator, offsetsPartition }: GroupState): Row {
+  const partition = partitionName(OFFSETS_TOPIC, offsetsPartition);
+  const row = { key: 'coordinator', label: 'Coordinator' };
+  if (coordinator === null) {
+    return { ...row, description: 'none', tooltip: `${partition} has no leader.`, icon: 'error', tone: 'error' };
+  }
+  const node = brokerName(coordinator);
+  const down = state.brokers[coordinator]?.up === false;
+  return {
+    ...nodeRow(state, node),
+    borrowed: true,
+    ...row,
+    description: phrase(node, down && 'down', `leads ${partition}`),
+    tooltip: `The group id hashes to ${partition}, and ${node} is that partition's leader.`,
+  };
+}
+
+/** The members, and the simulated consumers of the group that are not members now, in one order. */
+function clientRows(state: ClusterState, group: GroupState | undefined, consumers: string[]): Row[] {
+  const members = Object.entries(group?.members ?? {});
+  const represented = new Set(members.map(([, { node }]) => node));
+  const outsiders = consumers.filter((name) => !represented.has(name));
+  return [
+    ...members.map(([name, member]) => memberRow(state, name, member, name === group?.leader)),
+    ...outsiders.map((name) => outsiderRow(state, name)),
+  ].sort((a, b) => byName(a.label, b.label));
+}
+
+function memberRow(state: ClusterState, name: string, member: MemberState, leads: boolean): Row {
+  const consumer = state.consumers[member.node];
+  const stalled = consumer?.activity === 'stalled';
+  const status = state.nodes[member.node]?.status;
+  const down = status === undefined || !isUp(status);
+  const assigned = Object.values(member.assignment).some((partitions) => partitions.length > 0);
+  const assignment = assigned ? formatAssignment(member.assignment) : 'no partitions';
+  return nodeRow(state, member.node, {
+    label: name,
+    description: phrase(stalled && 'stalled', member.held ? `waits in ${member.held}` : assignment, leads && 'leader'),
+    tooltip: lines(
+      down && 'The coordinator has not noticed yet, so it is still a member.',
+      stalled && 'Its application has stopped polling, while its heartbeats go on.',
+      leads && "The group's leader: it computes the assignment.",
+      `Member id: ${member.memberId}`,
+      member.instanceId !== null && `group.instance.id: ${member.instanceId}`,
+      `Subscription: ${someOf(member.subscription)}`,
+      `Assignment: ${assignment}`,
+      `Session timeout: ${formatDuration(member.sessionTimeoutMs)}`,
+      `Rebalance timeout: ${formatDuration(member.rebalanceTimeoutMs)}`,
+      consumer?.error && `Last error: ${consumer.error}`,
+    ),
+    warning: stalled,
+  });
+}
+
+function outsiderRow(state: ClusterState, name: string): Row {
+  const { activity, error, topics = [] } = state.consumers[name] ?? {};
+  const stalled = activity === 'stalled';
+  return nodeRow(state, name, {
+    description: phrase(stalled && 'stalled', 'not a member', error),
+    tooltip: lines(
+      'Not a member of the group now.',
+      `Subscription: ${someOf(topics)}`,
+      error && `Last error: ${error}`,
+    ),
+    warning: stalled,
+  });
+}
+
+function lagRow({ committed, lag }: GroupState): Row[] {
+  if (Object.keys(committed).length === 0) return [];
+  const total = Object.values(lag)
+    .flatMap((partitions) => Object.values(partitions))
+    .reduce((sum, records) => sum + records, 0);
+  const children = (): Row[] =>
+    sortedEntries(committed).flatMap(([topic, offsets]) =>
+      Object.entries(offsets).map(([index, offset]): Row => {
+        const partition = Number(index);
+        const behind = lag[topic]?.[partition];
+        return {
+          key: partitionName(topic, partition),
+          label: partitionName(topic, partition),
+          description: phrase(behind !== undefined && `lag ${behind}`, `committed ${offset}`),
+          icon: 'layers',
+          selection: { kind: 'partition', topic, partition },
+        };
+      }),
+    );
+  const tooltip = 'High watermark minus committed offset, over the partitions with a committed offset.';
+  return [{ key: 'lag', label: 'Lag', description: String(total), tooltip, icon: 'pulse', children }];
+}

@@ -1,0 +1,87 @@
+// A tree's content, as plain data made from the state.
+import type { Selection } from '../../model/selection';
+import type { ClusterState } from '../../model/state';
+
+/** What a row stands for, and so what a command acts on. */
+export interface Subject {
+  node?: string;
+  group?: string;
+  topic?: string;
+  partition?: number;
+  znode?: string;
+}
+
+export type Fault = 'crash' | 'stop' | 'restart';
+export type Role = 'Controller' | 'Leader' | 'Coordinator';
+
+/** A command, without `kafkaLab.`, that acts on a row. The manifest's menus and the palette's pickers both go by these. */
+export type Offer =
+  | Fault
+  | `${Fault}${Role}`
+  | 'powerOff'
+  | 'restartAfterExpiry'
+  | 'expireSession'
+  | 'stall'
+  | 'stallFor'
+  | 'freeze'
+  | 'cut'
+  | 'cutFrom'
+  | 'heal'
+  | 'loseAck'
+  | 'addPartitions'
+  | 'deleteTopic'
+  | 'electPreferred'
+  | 'startConsumer'
+  | 'startProducer'
+  | 'produce'
+  | 'showRecords'
+  | 'openZnode';
+
+export type Tone = 'good' | 'warning' | 'error' | 'quiet';
+
+/**
+ * VS Code draws a changed row anew, which drops its tooltip and a click on its buttons. So whatever changes with
+ * every record, such as an offset, goes in a row of its own that has no buttons.
+ */
+export interface Row {
+  /** Unique among its siblings, and the same for as long as the thing exists. */
+  key: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  /** A codicon's name. */
+  icon: string;
+  tone?: Tone;
+  subject?: Subject;
+  offers?: Offer[];
+  /** Those of the offers that are buttons on the row. */
+  buttons?: Offer[];
+  /** The offer that a click on the row takes. */
+  click?: Offer;
+  selection?: Selection;
+  /** The thing has its own row elsewhere, and shows here only in a role. */
+  borrowed?: boolean;
+  children?: () => Row[];
+  expanded?: boolean;
+}
+
+export type RowSource = (state: ClusterState) => Row[];
+
+type Part = string | false | null | undefined;
+
+export const phrase = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
+export const lines = (...parts: Part[]): string => parts.filter(Boolean).join('\n');
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+export const roleOffers = (role: Role): Offer[] => [`crash${role}`, `stop${role}`, `restart${role}`];
+
+/** Puts `c2` before `c10`. */
+export const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+export const sortedEntries = <T>(map: Record<string, T>): [string, T][] =>
+  Object.entries(map).sort(([a], [b]) => byName(a, b));
+
+/** A list that stays short: `a, b, c and 7 more`. */
+export function someOf(names: readonly string[], most = 5): string {
+  const rest = names.length - most;
+  return names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

@@ -1,0 +1,13 @@
+import { brokerRows } from './brokers';
+import { groupRows } from './groups';
+import type { RowSource } from './row';
+import { topicRows } from './topics';
+import { znodeRows } from './znodes';
+
+/** By the view's id, without `kafkaLab.`. */
+export const ROW_SOURCES = {
+  brokers: brokerRows,
+  groups: groupRows,
+  topics: topicRows,
+  znodes: znodeRows,
+} satisfies Record<string, RowSource>;

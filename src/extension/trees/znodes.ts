@@ -1,0 +1,43 @@
+import type { ClusterState, Json } from '../../model/state';
+import { byName, lines, phrase, type Offer, type Row } from './row';
+
+const PREVIEW_LENGTH = 120;
+const OPEN_AT_FIRST = new Set(['/brokers', '/brokers/ids']);
+
+export function znodeRows(state: ClusterState): Row[] {
+  const childrenOf = new Map<string, string[]>();
+  for (const path of Object.keys(state.znodes)) {
+    if (path === '/') continue;
+    const parent = path.slice(0, path.lastIndexOf('/'));
+    if (!childrenOf.has(parent)) childrenOf.set(parent, []);
+    childrenOf.get(parent)?.push(path);
+  }
+
+  const rowsUnder = (parent: string): Row[] =>
+    (childrenOf.get(parent) ?? []).sort(byName).map((path): Row => {
+      const owner = state.znodeStats[path]?.ephemeralOwner ?? null;
+      const name = path.slice(parent.length + 1);
+      const data = preview(state.znodes[path] ?? '');
+      const buttons: Offer[] = owner === null ? [] : ['expireSession'];
+      return {
+        key: name,
+        label: name,
+        description: owner === null ? data : phrase('ephemeral', owner),
+        tooltip: lines(path, owner !== null && `Ephemeral: it lives as long as the session of ${owner}.`, data),
+        icon: owner !== null ? 'heart' : data === '' ? 'folder' : 'json',
+        subject: { znode: path, node: owner ?? undefined },
+        offers: ['openZnode', ...buttons],
+        buttons,
+        // A click on a mere folder only expands it.
+        click: data === '' && childrenOf.has(path) ? undefined : 'openZnode',
+        expanded: OPEN_AT_FIRST.has(path),
+        children: childrenOf.has(path) ? () => rowsUnder(path) : undefined,
+      };
+    });
+  return rowsUnder('');
+}
+
+function preview(data: Json): string {
+  const text = typeof data === 'string' ? data : JSON.stringify(data);
+  return text.length > PREVIEW_LENGTH ? `${text.slice(0, PREVIEW_LENGTH)}…` : text;
+}
