@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { formatDuration } from '../../model/duration';
+import { formatSpeed, SPEEDS, type Clock, type ClockCommand, type Speed } from '../../model/panel-messages';
+import type { Session } from '../session/session';
+
+export function clockOf(session: Session): Clock {
+  return {
+    title: session.title,
+    nowMs: session.cluster.nowMs,
+    playing: session.playing,
+    skipping: session.skipping,
+    speed: String(session.speed) as Speed,
+    lock: session.halted ? `This cluster has halted: ${session.halted.message}` : (session.clockLock ?? null),
+  };
+}
+
+/** Whether the session's clock can be controlled. If it cannot, the user is told why. */
+function isControllable(session: Session | undefined): session is Session {
+  if (!session) void vscode.window.showInformationMessage('No cluster is open. Start free play, or open a lab.');
+  else if (session.halted) void vscode.window.showInformationMessage('This cluster has halted.');
+  else if (session.clockLock !== undefined) void vscode.window.showInformationMessage(session.clockLock);
+  else return true;
+  return false;
+}
+
+export async function controlClock(session: Session | undefined, command: ClockCommand): Promise<void> {
+  if (!isControllable(session)) return;
+  if (command === 'play' || command === 'pause') return session.setPlaying(command === 'play');
+
+  const startMs = session.cluster.nowMs;
+  const found = await session.skipTo(command === 'nextEvent' ? 'event' : 'timeout');
+  if (found || session.playing || session.skipping || session.halted) return;
+  const what = command === 'nextEvent' ? 'Only routine traffic passed' : 'No timer ran out';
+  void vscode.window.showInformationMessage(`${what} in ${formatDuration(session.cluster.nowMs - startMs)}.`);
+}
+
+/** Asks for the speed if none is given. */
+export async function setSpeed(session: Session | undefined, given?: Speed | number): Promise<void> {
+  if (!isControllable(session)) return;
+  const choices = SPEEDS.map((speed) => ({
+    speed,
+    label: formatSpeed(speed),
+    description: Number(speed) === session.speed ? 'current' : undefined,
+  }));
+  const chosen =
+    given ?? (await vscode.window.showQuickPick(choices, { title: 'Speed of the cluster’s clock' }))?.speed;
+  if (chosen === undefined) return;
+  if (!(Number(chosen) > 0)) throw new Error('The speed must be a number above 0.');
+  // The cluster may have begun to listen while the list was open.
+  if (isControllable(session)) session.setSpeed(Number(chosen));
+}

@@ -1,0 +1,70 @@
+import type { Cluster } from '../../engine/cluster';
+import type { RunningTimer, SentMessage } from '../../model/activity';
+import { isTelling, messageKey, type Frame } from '../../model/panel-messages';
+import type { ClusterState } from '../../model/state';
+import { topologyOf } from './topology';
+
+/** A long history goes in pieces, so that no frame keeps the extension host busy for long. */
+const EVENTS_PER_FRAME = 4000;
+/** More than this could not be told apart on screen. */
+const MESSAGES_PER_FRAME = 80;
+/** A healthy timer is only a hint, which a large cluster does without. */
+const HEALTHY_TIMERS = 200;
+
+type Changes = Pick<Frame, 'first' | 'topology' | 'timers' | 'events' | 'traffic' | 'messages'>;
+
+/** Remembers what one page has been told about one cluster, and gives the rest. */
+export class Feed {
+  private first = true;
+  private nextEventId = 0;
+  private trafficFromMs = 0;
+  private topologyJson = '';
+  private readonly messages = new Map<string, SentMessage>();
+
+  constructor(readonly cluster: Cluster) {}
+
+  /** Whether some of the history is still to be sent. */
+  get behind(): boolean {
+    return this.nextEventId < this.cluster.sim.history.nextEventId;
+  }
+
+  /** Watching messages slows the engine, so it is on only while someone looks. */
+  watchMessages(watching: boolean): void {
+    this.cluster.sim.network.onMessage = watching
+      ? (message) => void this.messages.set(messageKey(message), message)
+      : undefined;
+  }
+
+  next(state: ClusterState): Changes {
+    const { first, trafficFromMs, cluster } = this;
+    const { history } = cluster.sim;
+    const events = history.eventsFrom(this.nextEventId).slice(0, EVENTS_PER_FRAME);
+    const topology = topologyOf(state);
+    const topologyJson = JSON.stringify(topology);
+    const changes = {
+      first,
+      topology: topologyJson === this.topologyJson ? null : topology,
+      timers: worthDrawing(cluster.timers()),
+      events,
+      traffic: history.traffic.filter(({ lastMs }) => lastMs >= trafficFromMs).map((run) => ({ ...run })),
+      messages: this.takeMessages(),
+    };
+    this.first = false;
+    this.nextEventId = (events.at(-1)?.id ?? history.nextEventId - 1) + 1;
+    this.trafficFromMs = cluster.nowMs;
+    this.topologyJson = topologyJson;
+    return changes;
+  }
+
+  private takeMessages(): SentMessage[] {
+    const byTime = (a: SentMessage, b: SentMessage): number => a.timeMs - b.timeMs;
+    const rank = (message: SentMessage): number => Number(isTelling(message) || !message.arrives);
+    const messages = [...this.messages.values()].sort((a, b) => rank(a) - rank(b) || byTime(a, b));
+    this.messages.clear();
+    return messages.slice(-MESSAGES_PER_FRAME).sort(byTime);
+  }
+}
+
+function worthDrawing(timers: RunningTimer[]): RunningTimer[] {
+  return timers.length <= HEALTHY_TIMERS ? timers : timers.filter(({ neglected, node }) => neglected || node === null);
+}

@@ -1,0 +1,174 @@
+// Reduces the state to what the panel draws, so that a frame stays small however large the cluster is.
+import { getOrCreate, groupBy } from '../../engine/collections';
+import { brokerName, isInternalTopic, ZOOKEEPER } from '../../model/names';
+import type {
+  BrokerView,
+  ClientView,
+  ConsumerView,
+  GroupView,
+  NodeView,
+  ReplicaRole,
+  Shortened,
+  TopicReplicas,
+  Topology,
+} from '../../model/panel-messages';
+import { isUp, type ClusterState, type PartitionState } from '../../model/state';
+
+const SHOWN = { topicsPerBroker: 5, replicasPerTopic: 12, clients: 12, groups: 24, consumersPerGroup: 12 };
+
+type NodeViewer = (node: string) => NodeView;
+
+export function topologyOf(state: ClusterState): Topology {
+  const view = nodeViewer(state);
+  return {
+    zookeeper: ZOOKEEPER in state.nodes ? view(ZOOKEEPER) : null,
+    brokers: brokerViews(state, view),
+    clients: shorten(clientViews(state, view), SHOWN.clients, isTroubled),
+    groups: shorten(groupViews(state, view), SHOWN.groups, ({ known }) => known?.state.endsWith('Rebalance') ?? true),
+  };
+}
+
+const isTroubled = ({ status, cutFrom }: NodeView): boolean => status !== 'running' || cutFrom.length > 0;
+
+/** Keeps the order. What is worth a look is the last to be left out. */
+function shorten<Item>(items: Item[], limit: number, notable: (item: Item) => boolean): Shortened<Item> {
+  if (items.length <= limit) return { shown: items, more: 0 };
+  const kept = new Set([...items.filter(notable), ...items.filter((item) => !notable(item))].slice(0, limit));
+  return { shown: items.filter((item) => kept.has(item)), more: items.length - limit };
+}
+
+function nodeViewer({ nodes }: ClusterState): NodeViewer {
+  const others = Object.keys(nodes).length - 1;
+  const isolated = (node: string): boolean => nodes[node]?.cutFrom.length === others;
+  return (node) => {
+    const { status = 'stopped', cutFrom = [], kind, software } = nodes[node] ?? {};
+    return {
+      node,
+      status,
+      cutFrom: isolated(node) ? 'all' : cutFrom.filter((other) => !isolated(other)),
+      software: kind === 'realClient' ? (software ?? '') : null,
+    };
+  };
+}
+
+function roleOf({ leader, isr }: PartitionState, broker: number): ReplicaRole {
+  if (leader === -1) return 'leaderless';
+  if (leader === broker) return 'leader';
+  return isr.includes(broker) ? 'inSync' : 'outOfSync';
+}
+
+const noReplicas = (): Record<ReplicaRole, number> => ({ leader: 0, inSync: 0, outOfSync: 0, leaderless: 0 });
+
+function replicasByBroker(state: ClusterState): Map<number, TopicReplicas[]> {
+  const byBroker = new Map<number, TopicReplicas[]>();
+  for (const [topic, { partitions }] of Object.entries(state.topics)) {
+    partitions.forEach((partitionState, partition) => {
+      for (const broker of partitionState.replicas) {
+        const topics = getOrCreate(byBroker, broker, () => []);
+        let entry = topics.at(-1);
+        if (entry?.topic !== topic) {
+          topics.push((entry = { topic, counts: noReplicas(), replicas: isInternalTopic(topic) ? null : [] }));
+        }
+        const role = roleOf(partitionState, broker);
+        entry.counts[role]++;
+        if (entry.replicas && entry.replicas.push({ partition, role }) > SHOWN.replicasPerTopic) entry.replicas = null;
+      }
+    });
+  }
+  return byBroker;
+}
+
+function brokerViews(state: ClusterState, view: NodeViewer): BrokerView[] {
+  const replicas = replicasByBroker(state);
+  const groups = groupBy(Object.keys(state.groups), (group) => state.groups[group]?.coordinator);
+  return Object.entries(state.brokers).map(([key, { registered, error, awaitingExpiry }]) => {
+    const id = Number(key);
+    const topics = replicas.get(id) ?? [];
+    const own = topics.filter(({ topic }) => !isInternalTopic(topic));
+    const counts = noReplicas();
+    for (const topic of own) {
+      for (const role of Object.keys(counts) as ReplicaRole[]) counts[role] += topic.counts[role];
+    }
+    const internalLast = [...own, ...topics.filter(({ topic }) => isInternalTopic(topic))];
+    return {
+      ...view(brokerName(id)),
+      id,
+      registered,
+      error,
+      awaitingExpiry,
+      controller: state.controller === id,
+      coordinates: groups.get(id) ?? [],
+      topics: shorten(internalLast, SHOWN.topicsPerBroker, (topic) => topic.counts.leaderless > 0),
+      counts,
+    };
+  });
+}
+
+function leadersOf(partitions: (PartitionState | undefined)[]): number[] {
+  return [...new Set(partitions.map((partition) => partition?.leader ?? -1))].filter((id) => id !== -1);
+}
+
+function clientViews(state: ClusterState, view: NodeViewer): ClientView[] {
+  const inGroups = new Set(
+    Object.values(state.groups).flatMap(({ members }) => Object.values(members).map(({ node }) => node)),
+  );
+  return Object.entries(state.nodes).flatMap(([node, { kind, status, cutFrom }]): ClientView[] => {
+    const producer = state.producers[node];
+    // Every run of a command-line tool leaves a real client behind.
+    const connected = kind === 'realClient' && !inGroups.has(node) && (isUp(status) || cutFrom.length > 0);
+    if (kind !== 'producer' && !connected) return [];
+    const partitions = producer?.topics.flatMap((topic) => state.topics[topic]?.partitions ?? []) ?? [];
+    const sent = producer ? { acked: producer.acked, failed: producer.failed } : null;
+    return [{ ...view(node), sent, leaders: leadersOf(partitions) }];
+  });
+}
+
+function groupViews(state: ClusterState, view: NodeViewer): GroupView[] {
+  const started = groupBy(Object.keys(state.consumers), (node) => state.consumers[node]?.group ?? '');
+  return [...new Set([...started.keys(), ...Object.keys(state.groups)])].map((name) => {
+    const group = state.groups[name];
+    const consumers = consumerViews(state, name, started.get(name) ?? [], view);
+    const notable = (consumer: ConsumerView): boolean =>
+      consumer.leader || (consumer.member !== null && isTroubled(consumer)) || consumer.activity === 'stalled';
+    return {
+      group: name,
+      known: group
+        ? {
+            state: group.state,
+            generation: group.generation,
+            assignor: group.assignor,
+            coordinator: group.coordinator,
+            offsetsPartition: group.offsetsPartition,
+          }
+        : null,
+      consumers: shorten(consumers, SHOWN.consumersPerGroup, notable),
+    };
+  });
+}
+
+/** The members, and the simulated consumers that are not members. Each keeps its place as it joins and leaves. */
+function consumerViews(state: ClusterState, name: string, started: string[], view: NodeViewer): ConsumerView[] {
+  const group = state.groups[name];
+  const byNode = groupBy(Object.entries(group?.members ?? {}), ([, { node }]) => node);
+  return [...new Set([...started, ...byNode.keys()])].flatMap((node): ConsumerView[] => {
+    const base = { ...view(node), activity: state.consumers[node]?.activity ?? null };
+    const members = byNode.get(node);
+    if (!members) {
+      return [{ ...base, member: null, leader: false, superseded: false, held: null, assignment: [], leaders: [] }];
+    }
+    return members.map(([member, { held, assignment }], index) => {
+      const owned = Object.entries(assignment).map(([topic, partitions]) => ({ topic, partitions }));
+      return {
+        ...base,
+        member,
+        leader: group?.leader === member,
+        superseded: base.software === null && index < members.length - 1,
+        held,
+        assignment: owned.filter(({ partitions }) => partitions.length > 0),
+        leaders: leadersOf(
+          owned.flatMap(({ topic, partitions }) => partitions.map((index) => state.topics[topic]?.partitions[index])),
+        ),
+      };
+    });
+  });
+}

@@ -1,0 +1,150 @@
+// What the extension and the cluster panel tell each other. It travels as JSON, so users' names are never keys.
+import type { RunningTimer, SentMessage, TrafficRun } from './activity';
+import type { LabEvent } from './events';
+import type { Selection } from './selection';
+import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus } from './state';
+
+export type ToPanel = { type: 'noCluster' } | Frame;
+
+export type FromPanel =
+  /** The page has loaded, and knows nothing. */
+  | { type: 'ready' }
+  /** The last frame is on screen. The next one waits for this, so a slow page builds up no queue. */
+  | { type: 'drawn' }
+  | { type: 'clock'; command: ClockCommand }
+  | { type: 'speed'; speed: Speed }
+  | { type: 'select'; selection: Selection | null }
+  | { type: 'open'; what: 'freePlay' | 'labs' };
+
+export type ClockCommand = 'play' | 'pause' | 'nextEvent' | 'nextTimeout';
+
+/** Virtual seconds per real second, as text: JSON has no Infinity. */
+export const SPEEDS = ['0.01', '0.1', '0.5', '1', '2', '5', '10', '30', '100', 'Infinity'] as const;
+export type Speed = `${number}` | 'Infinity';
+
+export const formatSpeed = (speed: Speed): string => (speed === 'Infinity' ? 'Max' : `${speed}×`);
+
+/** What has changed since the last frame. */
+export interface Frame {
+  type: 'frame';
+  /** Tells one cluster from another. */
+  clusterId: string;
+  /** Whether the history starts here. */
+  first: boolean;
+  clock: Clock;
+  selection: Selection | null;
+  /** Null while it is unchanged. */
+  topology: Topology | null;
+  timers: RunningTimer[];
+  events: LabEvent[];
+  /** The runs that are new or have grown. */
+  traffic: TrafficRun[];
+  /** The last of each kind between two nodes, oldest first. */
+  messages: SentMessage[];
+}
+
+export interface Clock {
+  title: string;
+  nowMs: number;
+  playing: boolean;
+  skipping: boolean;
+  speed: Speed;
+  /** Why the controls are off, while they are. */
+  lock: string | null;
+}
+
+export interface Topology {
+  zookeeper: NodeView | null;
+  brokers: BrokerView[];
+  /** Producers, and real clients that are in no group. */
+  clients: Shortened<ClientView>;
+  groups: Shortened<GroupView>;
+}
+
+export interface Shortened<Item> {
+  shown: Item[];
+  more: number;
+}
+
+export interface NodeView {
+  node: string;
+  status: NodeStatus;
+  /** Leaves out the nodes that are cut off from everything: they say so themselves. */
+  cutFrom: string[] | 'all';
+  /** Null for a simulated node. A real client that did not name its software has the empty string. */
+  software: string | null;
+}
+
+export type ReplicaRole = 'leader' | 'inSync' | 'outOfSync' | 'leaderless';
+
+export interface TopicReplicas {
+  topic: string;
+  counts: Record<ReplicaRole, number>;
+  /** Null when they are only counted. */
+  replicas: { partition: number; role: ReplicaRole }[] | null;
+}
+
+export interface BrokerView extends NodeView, Omit<BrokerState, 'up'> {
+  id: number;
+  controller: boolean;
+  coordinates: string[];
+  topics: Shortened<TopicReplicas>;
+  /** Over all topics but the internal ones. */
+  counts: Record<ReplicaRole, number>;
+}
+
+export interface ClientView extends NodeView {
+  /** Null for a real client. */
+  sent: { acked: number; failed: number } | null;
+  /** The brokers that lead a partition of its topics. */
+  leaders: number[];
+}
+
+export interface GroupView {
+  group: string;
+  /** Null until a coordinator knows the group. */
+  known: {
+    state: GroupStateName;
+    generation: number;
+    assignor: string | null;
+    coordinator: number | null;
+    offsetsPartition: number;
+  } | null;
+  consumers: Shortened<ConsumerView>;
+}
+
+export interface ConsumerView extends NodeView {
+  /** Its key in the group's members; null while it is not one. */
+  member: string | null;
+  leader: boolean;
+  /** Whether the process that joined has ended, and the node has joined again as another member. */
+  superseded: boolean;
+  held: MemberState['held'];
+  activity: ConsumerState['activity'];
+  assignment: { topic: string; partitions: number[] }[];
+  /** The brokers that lead those partitions. */
+  leaders: number[];
+}
+
+/** The requests that steer a cluster. The panel names them; it shows all others as quiet dots. */
+const TELLING = new Set([
+  'FindCoordinator',
+  'JoinGroup',
+  'SyncGroup',
+  'LeaveGroup',
+  'LeaderAndIsr',
+  'StopReplica',
+  'ControlledShutdown',
+  'AlterPartition',
+  'OffsetForLeaderEpoch',
+  'CreateTopics',
+  'CreatePartitions',
+  'DeleteTopics',
+  'ElectLeaders',
+]);
+
+export const isTelling = ({ name }: SentMessage): boolean => TELLING.has(name) || /^watch/i.test(name);
+
+/** Messages with one key look the same in the panel. */
+export const messageKey = ({ from, to, name, direction, arrives }: SentMessage): string =>
+  `${from}\n${to}\n${name}\n${direction}\n${String(arrives)}`;

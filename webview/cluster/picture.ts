@@ -1,0 +1,35 @@
+import type { RunningTimer, SentMessage } from '../../src/model/activity';
+import { messageKey, type Clock, type Frame, type Topology } from '../../src/model/panel-messages';
+import type { Selection } from '../../src/model/selection';
+import { Lanes } from './timeline/lanes';
+
+/** A request and its answer take a few milliseconds: what was sent within this time belongs to the present. */
+const RECENT_MS = 10;
+
+/** All that the page knows of its cluster. */
+export interface Picture {
+  clusterId: string;
+  clock: Clock;
+  selection: Selection | null;
+  topology: Topology;
+  timers: RunningTimer[];
+  /** Grows in place. */
+  lanes: Lanes;
+  /** The messages that this frame brought. */
+  sent: SentMessage[];
+  /** The messages of the last few milliseconds. */
+  recent: SentMessage[];
+}
+
+/** Null while the page has missed the start of the history, which the extension sends again once it is ready. */
+export function withFrame(before: Picture | null, frame: Frame): Picture | null {
+  const known = frame.first ? null : before;
+  const topology = frame.topology ?? known?.topology;
+  if (!topology || (!frame.first && !known)) return null;
+  const { clusterId, clock, selection, timers, messages } = frame;
+  const lanes = known?.lanes ?? new Lanes();
+  lanes.add(frame.events, frame.traffic);
+  const recent = [...(known?.recent ?? []), ...messages].filter(({ timeMs }) => clock.nowMs - timeMs <= RECENT_MS);
+  const distinct = [...new Map(recent.map((message) => [messageKey(message), message])).values()];
+  return { clusterId, clock, selection, topology, timers, lanes, sent: messages, recent: distinct };
+}

@@ -1,0 +1,107 @@
+// What lies under the pointer, in words.
+import { formatClock, formatDuration } from '../../../src/model/duration';
+import type { LabEvent } from '../../../src/model/events';
+import { isInternalTopic } from '../../../src/model/names';
+import { describeEvent } from '../../../src/model/wording';
+import { LAYERS, type Lane, type Span } from './lane';
+import { TIMER_NAMES, timerProgress } from './looks';
+import { LANE_PX, TIMER_PX, type Row } from './rows';
+import { barsIn, intervalOf, marksAt, nextRequest } from './shapes';
+import { timeAt, xOf, type TimeWindow } from './time-window';
+
+const EVENTS_PER_TIP = 4;
+const REACH_PX = 3;
+
+export interface TipLine {
+  heading: string;
+  text: string;
+}
+
+export interface Hit {
+  lines: TipLine[];
+  /** What a click selects. */
+  event?: LabEvent;
+  /** What a double click zooms to. */
+  span?: Span;
+}
+
+/** The 50 partitions of `__consumer_offsets` change together, and would drown out everything else. */
+export const isAboutInternalPartition = (event: LabEvent): boolean =>
+  'partition' in event && isInternalTopic(event.topic);
+
+export function hitAt(row: Row, window: TimeWindow, nowMs: number, x: number, y: number): Hit | null {
+  const { lane } = row;
+  if (!lane) return null;
+  const strip = row.strips[Math.floor((y - LANE_PX) / TIMER_PX)];
+  const spanHit = (spans: readonly Span[] | undefined): Hit | null => spanAt(spans ?? [], window, nowMs, x);
+  const timeMs = timeAt(window, x);
+  const timer = row.timers.find(
+    ({ kind, startMs, dueMs }) =>
+      (strip ? kind === strip : kind !== 'poll' && timeMs > nowMs) && startMs <= timeMs && timeMs <= dueMs,
+  );
+  const timerHit = timer && {
+    lines: [
+      {
+        heading: `${TIMER_NAMES[timer.kind]} ${timerProgress(nowMs - timer.startMs, timer.dueMs - timer.startMs)}`,
+        text: `${timer.owner} runs this timer (${timer.setting}). Left alone, it ends at ${formatClock(timer.dueMs)}.`,
+      },
+    ],
+  };
+  if (strip) return timerHit ?? spanHit(lane.expired.get(strip));
+
+  const [top] = LAYERS.toReversed().flatMap((layer) => spanHit(lane.spans.get(layer)) ?? []);
+  const marks = marksHit(lane, window, x);
+  if (marks) return { ...marks, span: top?.span };
+  return trafficHit(lane, window, x) ?? top ?? timerHit ?? null;
+}
+
+function spanAt(spans: readonly Span[], window: TimeWindow, nowMs: number, x: number): Hit | null {
+  const bars = barsIn(spans, window, nowMs);
+  const bar =
+    bars.find((each) => each.thin && x >= each.x - 1 && x <= each.x + each.width + 1) ??
+    bars.find((each) => x >= each.x && x <= each.x + each.width);
+  if (!bar) return null;
+  const { span, count } = bar;
+  const length = formatDuration(Math.min(span.endMs, nowMs) - span.startMs);
+  const extent = span.endMs === Infinity ? `for ${length} so far` : `for ${length}`;
+  const lines = [
+    { heading: span.look.title, text: `From ${formatClock(span.startMs, 3)}, ${extent}.` },
+    eventLine(span.event),
+  ];
+  if (count > 1) lines.push({ heading: '', text: `Zoom in to see ${count - 1} more here.` });
+  return { lines, event: span.event, span };
+}
+
+const eventLine = (event: LabEvent): TipLine => ({ heading: formatClock(event.timeMs, 3), text: describeEvent(event) });
+
+function marksHit(lane: Lane, window: TimeWindow, x: number): Hit | null {
+  const events = [...lane.marks.values()].flatMap((marks) => marksAt(marks, window, x)).sort((a, b) => a.id - b.id);
+  if (events.length === 0) return null;
+  const told = events.filter((event) => !isAboutInternalPartition(event));
+  const lines = told.slice(0, EVENTS_PER_TIP).map((event) => {
+    const { heading, text } = eventLine(event);
+    return { heading: heading + heldFor(lane, event), text };
+  });
+  const [more, internal] = [told.length - lines.length, events.length - told.length];
+  if (more > 0) lines.push({ heading: '', text: `Zoom in to see ${more} more here.` });
+  if (internal > 0) lines.push({ heading: '', text: `Changes to partitions of internal topics: ${internal}.` });
+  return { lines, event: told[0] ?? events[0] };
+}
+
+function heldFor(lane: Lane, event: LabEvent): string {
+  const held = lane.spans.get('held')?.findLast((span) => span.event === event);
+  if (!held) return '';
+  return held.endMs === Infinity ? ' · still held' : ` · held for ${formatDuration(held.endMs - held.startMs)}`;
+}
+
+function trafficHit(lane: Lane, window: TimeWindow, x: number): Hit | null {
+  const lines = [...lane.traffic].flatMap(([kind, runs]): TipLine[] => {
+    const request = nextRequest(runs, timeAt(window, x - REACH_PX));
+    if (!request || xOf(window, request.timeMs) > x + REACH_PX) return [];
+    const { run, timeMs } = request;
+    const name = kind === 'heartbeat' ? 'Heartbeat' : 'OffsetCommit';
+    const pace = run.count > 2 ? `, one about every ${formatDuration(Math.round(intervalOf(run)))}` : '';
+    return [{ heading: formatClock(timeMs), text: `${name} from ${run.member}${pace}.` }];
+  });
+  return lines.length > 0 ? { lines } : null;
+}

@@ -1,0 +1,249 @@
+// Turns the events into lanes, one event at a time.
+import type { TrafficRun } from '../../../src/model/activity';
+import type { LabEvent } from '../../../src/model/events';
+import { LIMITS } from '../../../src/model/limits';
+import { brokerName } from '../../../src/model/names';
+import { isUp, type NodeStatus } from '../../../src/model/state';
+import { STATUS_WORDS } from '../status';
+import { GroupLanes, type Surroundings } from './group-lanes';
+import { entryOf, Lane, type MarkKind } from './lane';
+import { controllerLook, cutLook, expiredLook, REGISTERED, STALLED, statusLook } from './looks';
+
+const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
+  running: 'start',
+  frozen: 'pause',
+  stopping: 'stop',
+  stopped: 'stop',
+  crashed: 'crash',
+  poweredOff: 'crash',
+  failed: 'crash',
+};
+
+interface Node {
+  name: string;
+  status: NodeStatus;
+  stalled: boolean;
+  /** The nodes that a cut which names it keeps it from; `all` for every other. */
+  cutFrom: readonly string[] | 'all';
+  simulatedConsumer: boolean;
+  groups: Set<GroupLanes>;
+}
+
+export class Lanes implements Surroundings {
+  readonly events: LabEvent[] = [];
+  readonly groups = new Map<string, GroupLanes>();
+  /** Who holds `/controller`. */
+  readonly controller = new Lane('Brokers', null, 0);
+  /** The brokers, and the other nodes in no group to which something has happened. */
+  readonly nodeLanes = new Map<string, Lane>();
+  /** When the user or a step last did something. */
+  lastActionMs = 0;
+  private readonly nodes = new Map<string, Node>();
+  private readonly partitionCounts = new Map<string, number>();
+
+  add(events: readonly LabEvent[], traffic: readonly TrafficRun[] = []): void {
+    for (const event of events) {
+      this.events.push(event);
+      if ('group' in event) this.addGroupEvent(event);
+      else this.addClusterEvent(event);
+    }
+    for (const run of traffic) this.group(run.group, run.firstMs).member(run.member, run.firstMs).lane.count(run);
+    if (this.events.length > LIMITS.events * 1.1) this.forgetOldest();
+  }
+
+  /** An event that is still remembered. */
+  event(id: number): LabEvent | undefined {
+    return this.events[id - (this.events[0]?.id ?? 0)];
+  }
+
+  partitionCount(topic: string): number {
+    return this.partitionCounts.get(topic) ?? 0;
+  }
+
+  speaksForItself(node: string): boolean {
+    return this.node(node).simulatedConsumer;
+  }
+
+  hindrance(name: string): string | undefined {
+    const { status, stalled, cutFrom } = this.node(name);
+    if (status !== 'running' && status !== 'stopping') return STATUS_WORDS[status];
+    if (cutFrom === 'all') return 'cut off';
+    return stalled ? 'stalled' : undefined;
+  }
+
+  private forgetOldest(): void {
+    this.events.splice(0, this.events.length - LIMITS.events);
+    const beforeMs = this.events[0]?.timeMs ?? 0;
+    for (const lane of [this.controller, ...this.nodeLanes.values()]) lane.forget(beforeMs);
+    for (const { lane, members, partitions } of this.groups.values()) {
+      const memberLanes = [...members.values()].map((member) => member.lane);
+      for (const each of [lane, ...memberLanes, ...[...partitions.values()].flat()]) each.forget(beforeMs);
+    }
+  }
+
+  private node(name: string): Node {
+    return entryOf(this.nodes, name, () => ({
+      name,
+      status: 'running',
+      stalled: false,
+      cutFrom: [],
+      simulatedConsumer: false,
+      groups: new Set(),
+    }));
+  }
+
+  private group(name: string, timeMs: number): GroupLanes {
+    return entryOf(this.groups, name, () => new GroupLanes(name, timeMs, this));
+  }
+
+  private nodeLane(node: string, { timeMs }: LabEvent): Lane {
+    return entryOf(this.nodeLanes, node, () => new Lane(node, { kind: 'node', node }, timeMs));
+  }
+
+  /** Where things that happen to the node are drawn. */
+  private lanesOf({ name, groups }: Node, event: LabEvent): Lane[] {
+    if (groups.size === 0) return [this.nodeLane(name, event)];
+    return [...groups].map((group) => group.memberOn(name, event.timeMs).lane);
+  }
+
+  private addGroupEvent(event: Extract<LabEvent, { group: string }>): void {
+    const group = this.group(event.group, event.timeMs);
+    if ('node' in event) {
+      const node = this.node(event.node);
+      node.groups.add(group);
+      if (!('member' in event)) {
+        node.simulatedConsumer = true;
+        this.addConsumerEvent(event, node, group);
+      }
+    }
+    group.add(event);
+  }
+
+  private addConsumerEvent(event: LabEvent, node: Node, group: GroupLanes): void {
+    const { lane } = group.memberOn(node.name, event.timeMs);
+    switch (event.type) {
+      case 'stallStarted':
+      case 'stallEnded':
+        node.stalled = event.type === 'stallStarted';
+        lane.mark(node.stalled ? 'pause' : 'start', event);
+        lane.show('stall', node.stalled ? STALLED : null, event);
+        return group.onNode(node.name, event, false);
+      case 'pollTimeout':
+        lane.mark('warning', event);
+        return lane.expire('poll', expiredLook('poll', event.timeoutMs), event.timeMs - event.timeoutMs, event);
+      case 'coordinatorLost':
+        lane.show('held', null, event);
+        return lane.mark('warning', event);
+      case 'commitFailed':
+        return lane.mark('warning', event);
+    }
+  }
+
+  private addClusterEvent(event: LabEvent): void {
+    const brokerLane = (id: number): Lane => this.nodeLane(brokerName(id), event);
+    switch (event.type) {
+      case 'action':
+        return this.onAction(event);
+      case 'nodeStatus':
+        return this.onStatus(this.node(event.node), event);
+      case 'linkCut':
+        return this.onCut(this.node(event.node), event);
+      case 'linkHealed':
+        return this.onHealed(event);
+      case 'topicCreated':
+        return this.resize(event.topic, event.partitions, event);
+      case 'partitionsAdded':
+        return this.resize(event.topic, event.total, event);
+      case 'topicDeleted':
+        return this.resize(event.topic, 0, event);
+      case 'brokerRegistered':
+        return brokerLane(event.broker).show('main', REGISTERED, event);
+      case 'controllerElected':
+        return this.controller.show('main', controllerLook(brokerName(event.broker)), event);
+      case 'ephemeralDeleted':
+        if (event.path === '/controller') return this.controller.show('main', controllerLook(null), event);
+        return this.nodeLane(event.node, event).show('main', null, event);
+      case 'zkSessionExpired': {
+        const { timeMs, timeoutMs } = event;
+        const lane = this.nodeLane(event.node, event);
+        lane.mark('removed', event);
+        if (timeoutMs === null) return;
+        return lane.expire('zookeeperSession', expiredLook('zookeeperSession', timeoutMs), timeMs - timeoutMs, event);
+      }
+      case 'leaderChanged': {
+        const lost = event.leader === -1;
+        if (lost && event.previous === -1) return;
+        return brokerLane(lost ? event.previous : event.leader).mark(lost ? 'warning' : 'leader', event);
+      }
+      case 'isrChanged':
+        for (const id of new Set([...event.isr, ...event.previous])) {
+          if (event.isr.includes(id) !== event.previous.includes(id)) brokerLane(id).mark('isr', event);
+        }
+        return;
+      case 'logTruncated':
+        return brokerLane(event.broker).mark('warning', event);
+      case 'brokersChanged':
+      case 'controlledShutdown':
+        return brokerLane(event.controller).mark('note', event);
+      case 'startAborted':
+      case 'clientError':
+      case 'ackLost':
+        for (const lane of this.lanesOf(this.node(event.node), event)) lane.mark('warning', event);
+    }
+  }
+
+  private onAction(event: Extract<LabEvent, { type: 'action' }>): void {
+    this.lastActionMs = event.timeMs;
+    if (!('startConsumer' in event.action)) return;
+    const { name, group: groupName, topics } = event.action.startConsumer;
+    const [node, group] = [this.node(name), this.group(groupName, event.timeMs)];
+    node.simulatedConsumer = true;
+    node.groups.add(group);
+    group.memberOn(name, event.timeMs);
+    for (const topic of topics) group.subscribe(topic, event);
+  }
+
+  private onStatus(node: Node, event: Extract<LabEvent, { type: 'nodeStatus' }>): void {
+    const { status } = event;
+    if (status === node.status) return;
+    const restarted = !isUp(node.status) && isUp(status);
+    node.status = status;
+    if (!isUp(status)) node.stalled = false;
+    for (const lane of this.lanesOf(node, event)) {
+      lane.mark(STATUS_MARKS[status], event);
+      lane.show('status', statusLook(status), event);
+      if (!node.stalled) lane.show('stall', null, event);
+    }
+    // What a dead process owned is kept until it starts again, to tell whose partitions go unread.
+    for (const group of node.groups) group.onNode(node.name, event, restarted && node.simulatedConsumer);
+  }
+
+  private onCut(node: Node, event: Extract<LabEvent, { type: 'linkCut' }>): void {
+    this.setCut(node, event.from === null || node.cutFrom === 'all' ? 'all' : [...node.cutFrom, ...event.from], event);
+    for (const lane of this.lanesOf(node, event)) lane.mark('cut', event);
+  }
+
+  /** Healing a node also ends the cuts of others that name it. */
+  private onHealed(event: Extract<LabEvent, { type: 'linkHealed' }>): void {
+    for (const node of this.nodes.values()) {
+      const { name, cutFrom } = node;
+      if (cutFrom.length === 0) continue;
+      if (event.node === null || event.node === name) this.setCut(node, [], event);
+      else if (cutFrom !== 'all') {
+        const rest = cutFrom.filter((other) => other !== event.node);
+        this.setCut(node, rest, event);
+      }
+    }
+  }
+
+  private setCut(node: Node, cutFrom: Node['cutFrom'], event: LabEvent): void {
+    node.cutFrom = cutFrom;
+    for (const lane of this.lanesOf(node, event)) lane.show('cut', cutLook(cutFrom), event);
+    for (const group of node.groups) group.onNode(node.name, event, false);
+  }
+
+  private resize(topic: string, partitions: number, event: LabEvent): void {
+    this.partitionCounts.set(topic, partitions);
+    for (const group of this.groups.values()) group.onTopic(topic, event);
+  }
+}

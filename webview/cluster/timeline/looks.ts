@@ -1,0 +1,79 @@
+// The words and styles of the timeline's spans.
+import type { TimerKind } from '../../../src/model/activity';
+import { formatDuration } from '../../../src/model/duration';
+import type { GroupStateName, NodeStatus } from '../../../src/model/state';
+import { describeCut, STATUS_WORDS } from '../status';
+import type { Look } from './lane';
+
+const OWNER_COLOURS = 5;
+
+/** The CSS class that gives a group's nth member its colour. */
+export const ownerStyle = (index: number): string => `owner-${index % OWNER_COLOURS}`;
+
+export function groupLook(state: GroupStateName, generation: number): Look {
+  const title = `${state}, generation ${generation}`;
+  const labels = state.endsWith('Rebalance')
+    ? [state, state.replace('Rebalance', '')]
+    : [title, `${state} · gen ${generation}`, `gen ${generation}`, `${generation}`];
+  return { style: `state-${state}`, labels, title, state, generation };
+}
+
+export function readerLook(readers: readonly string[], colour: string): Look {
+  const names = readers.join(' + ');
+  return { style: readers.length > 1 ? 'contested' : `owner ${colour}`, labels: [names], title: `Read by ${names}` };
+}
+
+/** `why` tells of an owner that does not read, such as `c2 crashed`. */
+export function unreadLook(why: string | undefined): Look {
+  const labels = ['nobody reads', 'nobody'];
+  if (why === undefined) return { style: 'gap', labels, title: 'Nobody reads: no consumer owns it' };
+  return { style: 'gap', labels: [`nobody reads: ${why}`, ...labels], title: `Nobody reads: ${why}` };
+}
+
+export function controllerLook(broker: string | null): Look {
+  if (broker === null) return { style: 'gap', labels: ['no controller', 'none'], title: 'No controller' };
+  return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} holds /controller` };
+}
+
+export function statusLook(status: NodeStatus): Look | null {
+  const word = STATUS_WORDS[status];
+  return status === 'running' ? null : { style: `trouble status-${status}`, labels: [word], title: `Status: ${word}` };
+}
+
+export const heldLook = (request: string): Look => ({
+  style: 'held',
+  labels: [],
+  title: `The coordinator holds its ${request}`,
+});
+
+export const MEMBER: Look = { style: 'life', labels: [], title: 'A member of the group' };
+export const REGISTERED: Look = { style: 'life', labels: [], title: 'Registered in ZooKeeper' };
+export const STALLED: Look = { style: 'stalled', labels: [], title: 'The application does not poll' };
+
+export function cutLook(cutFrom: readonly string[] | 'all'): Look | null {
+  const words = describeCut(cutFrom);
+  return words === null ? null : { style: 'trouble status-cut', labels: [words, 'cut'], title: `Network: ${words}` };
+}
+
+export const TIMER_NAMES: Record<TimerKind, string> = {
+  session: 'session',
+  poll: 'poll interval',
+  rebalance: 'rebalance timeout',
+  initialDelay: 'initial delay',
+  zookeeperSession: 'ZooKeeper session',
+};
+
+export function expiredLook(kind: TimerKind, lengthMs: number): Look {
+  const [name, length] = [TIMER_NAMES[kind], formatDuration(lengthMs)];
+  const title = `${name} ran out after ${length}`;
+  const style = kind === 'initialDelay' ? 'expired planned' : 'expired';
+  return { style, labels: [title, `${name} ${length}`, length], title };
+}
+
+/** Such as `31/45 s`. It rounds down, so a timer never looks full while it runs. */
+export function timerProgress(elapsedMs: number, lengthMs: number): string {
+  const [unitMs, unit] = lengthMs > 3_600_000 ? [60_000, 'min'] : [1000, 's'];
+  const decimals = lengthMs < 10_000 ? 1 : 0;
+  const elapsed = Math.floor((Math.min(elapsedMs, lengthMs) * 10 ** decimals) / unitMs) / 10 ** decimals;
+  return `${elapsed.toFixed(decimals)}/${Number((lengthMs / unitMs).toFixed(1))} ${unit}`;
+}

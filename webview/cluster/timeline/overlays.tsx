@@ -1,0 +1,48 @@
+// What floats over the timeline: the tooltip and the key to the marks.
+import type { VNode } from 'preact';
+import { GLYPHS, glyphsAt, type Glyph } from './glyphs';
+import type { TipLine } from './hover';
+
+const TIP_PX = 300;
+
+/** `x` and `y` are the pointer's, in the page. */
+export function Tooltip({ lines, x, y }: { lines: readonly TipLine[]; x: number; y: number }): VNode {
+  const left = `${Math.max(4, Math.min(x - 24, innerWidth - TIP_PX - 4))}px`;
+  const side = y > innerHeight / 2 ? { bottom: `${innerHeight - y + 14}px` } : { top: `${y + 18}px` };
+  return (
+    <div class="overlay tooltip" role="tooltip" style={{ left, maxWidth: `${TIP_PX}px`, ...side }}>
+      {lines.map(({ heading, text }) => (
+        <p>
+          {heading && <b>{heading}</b>}
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+export function Key(): VNode {
+  return (
+    <aside class="overlay key" aria-label="Key to the timeline">
+      <ul>
+        {(Object.keys(GLYPHS) as Glyph[]).map((glyph) => (
+          <li key={glyph}>
+            <svg aria-hidden="true">
+              <path class={`glyph glyph-${glyph}`} d={glyphsAt(glyph, [8], 9)} />
+            </svg>
+            {GLYPHS[glyph].name}
+          </li>
+        ))}
+        <li>
+          <i class="sample held" />
+          request held by the coordinator
+        </li>
+        <li>
+          <i class="sample life" />
+          in the group, or registered
+        </li>
+      </ul>
+      <p>Drag or ← → to pan. Ctrl+wheel or + − to zoom. Double-click a bar to fit it. [ ] step through the events.</p>
+    </aside>
+  );
+}

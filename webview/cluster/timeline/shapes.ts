@@ -1,0 +1,83 @@
+// What of a lane lies in the window, in pixels. The work grows with the window's width, not with the history.
+import type { TrafficRun } from '../../../src/model/activity';
+import type { LabEvent } from '../../../src/model/events';
+import { byEnd, byLast, byTime, type Span } from './lane';
+import { timeAt, xOf, type TimeWindow } from './time-window';
+
+/** A span is drawn at least this wide, so that a rebalance of a few milliseconds shows at every zoom. */
+const MIN_BAR_PX = 2;
+/** Marks of one kind that are closer than this could not be told apart. */
+const MERGE_PX = 2;
+/** Half a mark may reach into the window from outside. */
+const MARK_RADIUS_PX = 6;
+
+export interface Bar {
+  span: Span;
+  x: number;
+  width: number;
+  /** How many spans it stands for. */
+  count: number;
+  /** Whether it is drawn wider than it is. */
+  thin: boolean;
+}
+
+export function barsIn(spans: readonly Span[], window: TimeWindow, nowMs: number): Bar[] {
+  const bars: Bar[] = [];
+  let index = byEnd.left(spans, window.startMs);
+  for (let span = spans[index]; span; span = spans[index]) {
+    const x = Math.max(0, xOf(window, span.startMs));
+    if (x > window.width) break;
+    const width = Math.min(window.width, xOf(window, Math.min(span.endMs, nowMs))) - x;
+    const thin = width < MIN_BAR_PX;
+    const next = thin ? byEnd.right(spans, timeAt(window, x + MIN_BAR_PX), index + 1) : index + 1;
+    const last = bars.at(-1);
+    if (thin && last?.thin && x - (last.x + last.width) < MIN_BAR_PX) {
+      last.width = x + MIN_BAR_PX - last.x;
+      last.count += next - index;
+    } else {
+      bars.push({ span, x, width: Math.max(width, MIN_BAR_PX), count: next - index, thin });
+    }
+    index = next;
+  }
+  return bars;
+}
+
+export function marksIn(marks: readonly LabEvent[], window: TimeWindow): number[] {
+  const xs: number[] = [];
+  let index = byTime.left(marks, timeAt(window, -MARK_RADIUS_PX));
+  for (let mark = marks[index]; mark; mark = marks[index]) {
+    const x = xOf(window, mark.timeMs);
+    if (x > window.width + MARK_RADIUS_PX) break;
+    xs.push(x);
+    index = byTime.left(marks, timeAt(window, x + MERGE_PX), index + 1);
+  }
+  return xs;
+}
+
+/** The marks that lie under the pointer. */
+export function marksAt(marks: readonly LabEvent[], window: TimeWindow, x: number): LabEvent[] {
+  const from = byTime.left(marks, timeAt(window, x - MARK_RADIUS_PX));
+  return marks.slice(from, byTime.right(marks, timeAt(window, x + MARK_RADIUS_PX)));
+}
+
+export const intervalOf = ({ firstMs, lastMs, count }: TrafficRun): number => (lastMs - firstMs) / (count - 1 || 1);
+
+/** The first request at or after that time, and its run. */
+export function nextRequest(runs: readonly TrafficRun[], fromMs: number): { run: TrafficRun; timeMs: number } | null {
+  const run = runs[byLast.left(runs, fromMs)];
+  if (!run) return null;
+  if (fromMs <= run.firstMs) return { run, timeMs: run.firstMs };
+  const intervalMs = intervalOf(run);
+  return { run, timeMs: run.firstMs + Math.ceil((fromMs - run.firstMs) / intervalMs) * intervalMs };
+}
+
+export function requestsIn(runs: readonly TrafficRun[], window: TimeWindow): number[] {
+  const xs: number[] = [];
+  for (let request = nextRequest(runs, window.startMs); request;) {
+    const x = xOf(window, request.timeMs);
+    if (x > window.width) break;
+    xs.push(x);
+    request = nextRequest(runs, timeAt(window, x + MERGE_PX));
+  }
+  return xs;
+}

@@ -1,0 +1,91 @@
+// Which stretch of time the timeline shows.
+import type { RunningTimer } from '../../../src/model/activity';
+
+/** What the user chose. Null leaves it to the timeline. */
+export interface Zoom {
+  spanMs: number | null;
+  /** Null follows the present. */
+  startMs: number | null;
+}
+
+export const FOLLOW: Zoom = { spanMs: null, startMs: null };
+
+export interface TimeWindow {
+  startMs: number;
+  spanMs: number;
+  /** In pixels. */
+  width: number;
+}
+
+export interface Present {
+  nowMs: number;
+  lastActionMs: number;
+  timers: readonly RunningTimer[];
+}
+
+const MIN_SPAN_MS = 20;
+/** Room to the right of the present, for the timers' labels. */
+const FUTURE_PX = 84;
+/** The automatic window reaches no further back or ahead than this. */
+const REACH_MS = 10 * 60_000;
+/** The automatic span moves in steps, so that the picture stands still between them. */
+const SPANS_S = [10, 15, 20, 30, 45, 60, 80, 100, 130, 180, 240, 300, 400, 500, 600, 800, 1000, 1600];
+
+export const xOf = (window: TimeWindow, timeMs: number): number =>
+  ((timeMs - window.startMs) / window.spanMs) * window.width;
+
+export const timeAt = (window: TimeWindow, x: number): number => window.startMs + (x / window.width) * window.spanMs;
+
+/** Whether the timer will run out as things stand. A poll timer is neglected during every batch, so it must last. */
+export function isProminent({ kind, neglected, startMs }: RunningTimer, nowMs: number): boolean {
+  return kind === 'initialDelay' || (neglected && (kind !== 'poll' || nowMs - startMs >= 1000));
+}
+
+const pastShare = (width: number): number => Math.max(0.6, 1 - FUTURE_PX / width);
+
+/** Takes in the last action, the last minute and the timer that will run out first. */
+function automatic({ nowMs, lastActionMs, timers }: Present, width: number): TimeWindow {
+  const prominent = timers.filter((timer) => isProminent(timer, nowMs));
+  const dueMs = prominent.reduce((first, timer) => Math.min(first, timer.dueMs), Infinity);
+  const sinceMs = prominent.reduce((first, timer) => Math.min(first, timer.startMs), lastActionMs);
+  const untilMs = dueMs - nowMs <= REACH_MS ? dueMs : nowMs;
+  const leadMs = Math.max(15_000, (untilMs - sinceMs) / 10);
+  const fromMs = Math.max(0, nowMs - REACH_MS, Math.min(untilMs - 60_000, sinceMs - leadMs));
+  const neededS = (untilMs - fromMs) / pastShare(width) / 1000;
+  return following(1000 * (SPANS_S.find((span) => span >= neededS) ?? neededS), untilMs, width);
+}
+
+function following(spanMs: number, nowMs: number, width: number): TimeWindow {
+  return { startMs: Math.max(0, nowMs - spanMs * pastShare(width)), spanMs, width };
+}
+
+export function windowOf({ spanMs, startMs }: Zoom, present: Present, width: number): TimeWindow {
+  if (spanMs === null) return automatic(present, width);
+  return startMs === null ? following(spanMs, present.nowMs, width) : { startMs, spanMs, width };
+}
+
+/** The whole run. */
+export function fitAll(nowMs: number, width: number): Zoom {
+  return { spanMs: Math.max(1000, nowMs / pastShare(width)), startMs: 0 };
+}
+
+/** Magnifies by `factor` about the pixel `x`, then moves the picture right by `dx`. It stays within the run. */
+export function moved(window: TimeWindow, nowMs: number, { factor = 1, x = 0, dx = 0 }): Zoom {
+  const widestMs = Math.max(window.spanMs, 2 * REACH_MS, 2 * nowMs);
+  const spanMs = Math.min(Math.max(window.spanMs / factor, MIN_SPAN_MS), widestMs);
+  const startMs = timeAt(window, x) - ((x + dx) / window.width) * spanMs;
+  return { spanMs, startMs: Math.max(0, Math.min(startMs, nowMs - spanMs / 10)) };
+}
+
+/** The same span, with that time in view. */
+export function revealing(zoom: Zoom, window: TimeWindow, timeMs: number): Zoom {
+  const x = xOf(window, timeMs);
+  if (x >= 0 && x <= window.width) return zoom;
+  return { spanMs: window.spanMs, startMs: Math.max(0, timeMs - window.spanMs / 2) };
+}
+
+/** A stretch of time, with a margin on both sides. */
+export function framing(startMs: number, endMs: number): Zoom {
+  const spanMs = Math.max(MIN_SPAN_MS, (endMs - startMs) * 1.5);
+  return { spanMs, startMs: Math.max(0, (startMs + endMs - spanMs) / 2) };
+}

@@ -1,0 +1,188 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { formatClock } from '../../../src/model/duration';
+import { Button } from '../../common/controls';
+import { useKept } from '../host';
+import type { Picture } from '../picture';
+import { useSize } from '../use-size';
+import { Rules, TickLabels, ticksOf } from './axis';
+import { EventLine, latestEvent, neighbour } from './event-line';
+import { useGestures, type Gesture } from './gestures';
+import { hitAt, type Hit } from './hover';
+import { isRowSelected, LaneRow } from './lane-row';
+import './marks.css';
+import { Key, Tooltip } from './overlays';
+import { rowsOf, type Row } from './rows';
+import { fitAll, FOLLOW, framing, isProminent, moved, revealing, windowOf, xOf, type Zoom } from './time-window';
+import './timeline.css';
+
+/** Lanes this far out of view are still drawn, so that scrolling and tabbing find them there. */
+const OVERSCAN_PX = 600;
+const AXIS_PX = 26;
+const PAN_PX = 60;
+
+interface Point {
+  clientX: number;
+  clientY: number;
+}
+
+export function Timeline({ picture }: { picture: Picture }): VNode {
+  const { clusterId, clock, lanes, timers, selection } = picture;
+  const { nowMs } = clock;
+  const [zoom, setZoom] = useKept<Zoom>(clusterId, 'zoom', FOLLOW);
+  const [toggled, setToggled] = useKept<string[]>(clusterId, 'toggled', []);
+  const [selectedId, setSelectedId] = useKept<number | null>(clusterId, 'event', null);
+  const [scrollTop, setScrollTop] = useState(0);
+  const [pointer, setPointer] = useState<Point | null>(null);
+  const [keyShown, setKeyShown] = useState(false);
+  const scroller = useRef<HTMLDivElement>(null);
+  const axis = useRef<HTMLDivElement>(null);
+  const width = useSize(axis).width || 1;
+  const { height } = useSize(scroller);
+
+  const present = { nowMs, timers, lastActionMs: lanes.lastActionMs };
+  const window = windowOf(zoom, present, width);
+  const rows = rowsOf(lanes, present, window, toggled);
+  const ticks = ticksOf(window);
+  const selectedEvent = selectedId === null ? undefined : lanes.event(selectedId);
+  const shownEvent = selectedEvent ?? latestEvent(lanes);
+  const following = zoom.startMs === null;
+
+  const move = (gesture: Gesture): void => setZoom(moved(window, nowMs, gesture));
+  useGestures(scroller, axis, move);
+
+  /** About the selected event if it is in view, or else about the present while that is followed. */
+  function magnify(factor: number): void {
+    const x = selectedEvent ? xOf(window, selectedEvent.timeMs) : -1;
+    if (x >= 0 && x <= width) return move({ factor, x });
+    const next = moved(window, nowMs, { factor, x: width / 2 });
+    setZoom(following ? { ...next, startMs: null } : next);
+  }
+
+  function follow(): void {
+    setZoom(FOLLOW);
+    setSelectedId(null);
+  }
+
+  function step(direction: -1 | 1): void {
+    const event = shownEvent && neighbour(lanes, shownEvent, direction);
+    if (event) setZoom(revealing(zoom, window, event.timeMs));
+    if (event || direction === 1) setSelectedId(event?.id ?? null);
+  }
+
+  function hitUnder({ clientX, clientY }: Point): Hit | null {
+    const plot = axis.current?.getBoundingClientRect();
+    if (!plot || clientX < plot.left || clientY < plot.bottom) return null;
+    const y = clientY - plot.bottom + scrollTop;
+    const row = rows.find(({ top, height }) => y >= top && y < top + height);
+    return row ? hitAt(row, window, nowMs, clientX - plot.left, y - row.top) : null;
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const keys: Record<string, (() => void) | undefined> = {
+      ArrowLeft: () => move({ dx: PAN_PX }),
+      ArrowRight: () => move({ dx: -PAN_PX }),
+      '+': () => magnify(2),
+      '=': () => magnify(2),
+      '-': () => magnify(1 / 2),
+      Home: () => setZoom(fitAll(nowMs, width)),
+      End: follow,
+      '[': () => step(-1),
+      ']': () => step(1),
+      Escape: () => (keyShown ? setKeyShown(false) : setSelectedId(null)),
+    };
+    const handle = keys[event.key];
+    if (!handle || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    handle();
+  }
+
+  function reveal(row: Row | undefined): void {
+    if (!row || !scroller.current) return;
+    const lowest = row.top + row.height + AXIS_PX + 4 - scroller.current.clientHeight;
+    scroller.current.scrollTop = Math.min(row.top, Math.max(scroller.current.scrollTop, lowest));
+  }
+
+  // A lane comes into view when it is selected, and when a timer on it starts to run out.
+  const alarming = rows.filter((row) => row.timers.some((timer) => timer.neglected && isProminent(timer, nowMs)));
+  const alarmed = useRef(new Set<string>());
+  useEffect(() => reveal(rows.find((row) => isRowSelected(row, selection))), [JSON.stringify(selection)]);
+  useEffect(() => {
+    if (following) reveal(alarming.find(({ key }) => !alarmed.current.has(key)));
+    alarmed.current = new Set(alarming.map(({ key }) => key));
+  }, [alarming.map(({ key }) => key).join()]);
+
+  const hit = pointer && hitUnder(pointer);
+  const last = rows.at(-1);
+  const fold = (key: string): void =>
+    setToggled(toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key]);
+  return (
+    <section class="timeline" aria-label="Timeline" onKeyDown={onKeyDown}>
+      <div
+        ref={scroller}
+        class={`lanes ${hit?.event ? 'pointing' : ''}`}
+        role="group"
+        aria-label={`Lanes from ${formatClock(window.startMs, 0)} to ${formatClock(window.startMs + window.spanMs, 0)}`}
+        tabIndex={0}
+        data-start-ms={Math.round(window.startMs)}
+        data-span-ms={Math.round(window.spanMs)}
+        onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+        onPointerMove={({ clientX, clientY, buttons }) => setPointer(buttons ? null : { clientX, clientY })}
+        onPointerLeave={() => setPointer(null)}
+        onClick={(event) => {
+          if (!(event.target as Element).closest('.lane-label, .axis-row')) {
+            setSelectedId(hitUnder(event)?.event?.id ?? null);
+          }
+        }}
+        onDblClick={(event) => {
+          const span = hitUnder(event)?.span;
+          if (span) setZoom(framing(span.startMs, Math.min(span.endMs, nowMs)));
+        }}
+      >
+        <div class="axis-row">
+          <div class="zoom-tools" role="group" aria-label="Zoom">
+            <Button appearance="icon" icon="zoom-out" label="Zoom out" onClick={() => magnify(1 / 2)} />
+            <Button appearance="icon" icon="zoom-in" label="Zoom in" onClick={() => magnify(2)} />
+            <Button
+              appearance="icon"
+              icon="arrow-both"
+              label="Fit the whole run"
+              onClick={() => setZoom(fitAll(nowMs, width))}
+            />
+            <Button appearance="icon" icon="question" label="Key to the marks" onClick={() => setKeyShown(!keyShown)} />
+          </div>
+          <div ref={axis} class="axis" aria-hidden="true">
+            <TickLabels ticks={ticks} width={width} />
+          </div>
+          {zoom.spanMs !== null && (
+            <Button
+              class="follow"
+              appearance="secondary"
+              icon="arrow-right"
+              label="Follow the present"
+              onClick={follow}
+            >
+              Present
+            </Button>
+          )}
+        </div>
+        <div class="sheet" role="list" style={{ height: `${last ? last.top + last.height + 4 : 0}px` }}>
+          <Rules ticks={ticks} window={window} nowMs={nowMs} cursorMs={selectedEvent?.timeMs} />
+          {rows
+            .filter(({ top }) => top > scrollTop - OVERSCAN_PX && top < scrollTop + height + OVERSCAN_PX)
+            .map((row) => (
+              <LaneRow key={row.key} row={row} window={window} nowMs={nowMs} selection={selection} onFold={fold} />
+            ))}
+        </div>
+      </div>
+      {keyShown && <Key />}
+      {hit && <Tooltip lines={hit.lines} x={pointer.clientX} y={pointer.clientY} />}
+      <EventLine
+        event={shownEvent}
+        selected={selectedEvent !== undefined}
+        spoken={selectedEvent !== undefined || !(clock.playing || clock.skipping)}
+        onStep={step}
+      />
+    </section>
+  );
+}

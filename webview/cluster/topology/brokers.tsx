@@ -1,0 +1,185 @@
+import type { VNode } from 'preact';
+import { isInternalTopic, partitionName } from '../../../src/model/names';
+import type { BrokerView, NodeView, ReplicaRole, TopicReplicas } from '../../../src/model/panel-messages';
+import type { Selection } from '../../../src/model/selection';
+import { isUp } from '../../../src/model/state';
+import { Icon } from '../../common/controls';
+import { sameSelection, toggleSelection } from '../host';
+import { Flags, flagsOf, isNodeSelected, More, NodeBox, type Flag, type Selecting } from './cards';
+
+/** With more brokers than this, each is a small tile and only the selected one a full card. */
+export const FULL_CARDS = 5;
+
+const ROLE_WORDS: Record<ReplicaRole, string> = {
+  leader: 'leader',
+  inSync: 'in sync',
+  outOfSync: 'out of sync',
+  leaderless: 'no leader',
+};
+
+const ROLES = Object.keys(ROLE_WORDS) as ReplicaRole[];
+
+const describeCounts = (counts: Record<ReplicaRole, number>): string =>
+  ROLES.flatMap((role) => (counts[role] > 0 ? `${ROLE_WORDS[role]}: ${counts[role]}` : [])).join(', ');
+
+export function ZooKeeperCard(props: Selecting & { view: NodeView; brokers: readonly BrokerView[] }): VNode {
+  const { view, brokers, selection } = props;
+  const ids = brokers.filter(({ registered }) => registered).map(({ id }) => id);
+  const listed = brokers.length > FULL_CARDS ? `${ids.length} of ${brokers.length}` : ids.join(' ') || 'none';
+  return (
+    <NodeBox class="card zookeeper" view={view} name="ZooKeeper" selection={selection}>
+      <Flags flags={flagsOf(view)} />
+      <span class="detail clipped">
+        /brokers/ids <b>{listed}</b>
+      </span>
+    </NodeBox>
+  );
+}
+
+function brokerFlags(broker: BrokerView): Flag[] {
+  const note = (text: string): Flag => ({ icon: 'watch', text, tone: 'muted' });
+  const flags = flagsOf(broker);
+  if (broker.awaitingExpiry) flags.push(note('starts once its session expires'));
+  else if (broker.error && broker.registered) flags.push(note('its old session still lives'));
+  else if (!isUp(broker.status) && broker.registered) flags.push(note('still registered'));
+  else if (isUp(broker.status) && !broker.registered)
+    flags.push({ icon: 'warning', text: 'not registered', tone: 'warn' });
+  return flags;
+}
+
+export function Brokers({ brokers, selection }: Selecting & { brokers: readonly BrokerView[] }): VNode {
+  const tiled = brokers.length > FULL_CARDS;
+  const opened = tiled ? brokers.filter(({ node }) => isNodeSelected(node, selection)) : brokers;
+  return (
+    <>
+      {tiled && (
+        <div class="tiles">
+          {brokers.map((broker) => (
+            <BrokerTile key={broker.id} broker={broker} selection={selection} />
+          ))}
+        </div>
+      )}
+      {opened.map((broker) => (
+        <BrokerCard key={broker.id} broker={broker} selection={selection} />
+      ))}
+    </>
+  );
+}
+
+function BrokerCard({ broker, selection }: Selecting & { broker: BrokerView }): VNode {
+  const { coordinates, topics } = broker;
+  return (
+    <NodeBox class="card broker" view={broker} selection={selection}>
+      {broker.controller && <span class="role controller">controller</span>}
+      {coordinates.length > 0 && (
+        <span class="role clipped">
+          coordinates {coordinates.length > 3 ? `${coordinates.length} groups` : coordinates.join(', ')}
+        </span>
+      )}
+      <Flags flags={brokerFlags(broker)} />
+      {topics.shown.length > 0 && (
+        <div class="topics">
+          {topics.shown.map((topic) => (
+            <Replicas key={topic.topic} entry={topic} selection={selection} />
+          ))}
+          <More count={topics.more} noun="topic" />
+        </div>
+      )}
+    </NodeBox>
+  );
+}
+
+function BrokerTile({ broker, selection }: Selecting & { broker: BrokerView }): VNode {
+  const { node, controller, coordinates, counts } = broker;
+  const flags = brokerFlags(broker);
+  const title = [
+    node,
+    ...flags.map(({ text }) => text),
+    controller && 'controller',
+    coordinates.length > 0 && `coordinates ${coordinates.join(', ')}`,
+    describeCounts(counts),
+  ];
+  return (
+    <NodeBox
+      class="card tile"
+      view={broker}
+      name={`${broker.id}`}
+      title={title.filter(Boolean).join('; ')}
+      selection={selection}
+    >
+      {flags[0] && <Icon name={flags[0].icon} class={`tone-${flags[0].tone}`} />}
+      {controller && <Icon name="star-full" class="tone-accent" />}
+      {!flags[0] && coordinates.length > 0 && <Icon name="organization" class="tone-muted" />}
+      <div class="shares" aria-hidden="true">
+        {ROLES.map(
+          (role) => counts[role] > 0 && <i key={role} class={`replica ${role}`} style={{ flexGrow: counts[role] }} />,
+        )}
+      </div>
+    </NodeBox>
+  );
+}
+
+function Replicas({ entry: { topic, counts, replicas }, selection }: Selecting & { entry: TopicReplicas }): VNode {
+  const pressable = (thing: Selection): { 'aria-pressed': boolean; onClick: () => void } => ({
+    'aria-pressed': sameSelection(thing, selection),
+    onClick: () => toggleSelection(thing, selection),
+  });
+  const led = counts.leader;
+  const troubles = (['outOfSync', 'leaderless'] as const).filter((role) => counts[role] > 0);
+  return (
+    <div class={`topic ${isInternalTopic(topic) ? 'internal' : ''}`}>
+      <button
+        class="topic-name clipped"
+        title={`${topic}: ${describeCounts(counts)}`}
+        {...pressable({ kind: 'topic', topic })}
+      >
+        {topic}
+      </button>
+      {replicas?.map(({ partition, role }) => {
+        const label = `${partitionName(topic, partition)}: ${ROLE_WORDS[role]}`;
+        return (
+          <button
+            key={partition}
+            class={`replica ${role}`}
+            title={label}
+            aria-label={label}
+            {...pressable({ kind: 'partition', topic, partition })}
+          >
+            {partition}
+          </button>
+        );
+      })}
+      {!replicas && (led > 0 || troubles.length === 0) && (
+        <span class="count">{`leads ${led}/${ROLES.reduce((sum, role) => sum + counts[role], 0)}`}</span>
+      )}
+      {!replicas &&
+        troubles.map((role) => (
+          <span class="count tone-warn">{`${counts[role]} ${role === 'leaderless' ? role : ROLE_WORDS[role]}`}</span>
+        ))}
+    </div>
+  );
+}
+
+/** Names the replicas' looks, and the tiles' icons. */
+export function Legend({ brokers }: { brokers: readonly BrokerView[] }): VNode {
+  const used = (role: ReplicaRole): boolean => brokers.some(({ counts }) => counts[role] > 0);
+  return (
+    <div class="legend">
+      {ROLES.filter(used).map((role) => (
+        <span key={role}>
+          <i class={`replica ${role}`} /> {ROLE_WORDS[role]}
+        </span>
+      ))}
+      {brokers.length > FULL_CARDS && (
+        <>
+          <span>
+            <Icon name="star-full" class="tone-accent" /> controller
+          </span>
+          <span>
+            <Icon name="organization" /> coordinator
+          </span>
+        </>
+      )}
+    </div>
+  );
+}

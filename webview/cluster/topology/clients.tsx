@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { brokerName, OFFSETS_TOPIC, partitionName } from '../../../src/model/names';
+import type { ClientView, ConsumerView, GroupView } from '../../../src/model/panel-messages';
+import { isUp } from '../../../src/model/state';
+import { formatAssignment } from '../../../src/model/wording';
+import { sameSelection, toggleSelection } from '../host';
+import { Flags, flagsOf, More, NodeBox, Software, type Flag, type Selecting } from './cards';
+
+export function ClientCard({ client, selection }: Selecting & { client: ClientView }): VNode {
+  const { sent } = client;
+  return (
+    <NodeBox class="card client" view={client} selection={selection}>
+      <Software view={client} />
+      {sent && <span class="detail clipped">{sent.acked} acked</span>}
+      {sent && sent.failed > 0 && <span class="detail clipped tone-bad">{sent.failed} failed</span>}
+      <Flags flags={flagsOf(client)} />
+    </NodeBox>
+  );
+}
+
+function describeGroup({ group, known }: GroupView): string {
+  if (!known) return `Group ${group}: no coordinator knows it yet`;
+  const { state, generation, assignor, coordinator, offsetsPartition } = known;
+  const home = partitionName(OFFSETS_TOPIC, offsetsPartition);
+  return [
+    `Group ${group}: ${state}, generation ${generation}${assignor === null ? '' : `, assignor ${assignor}`}.`,
+    coordinator === null
+      ? `No coordinator: ${home} has no leader.`
+      : `Coordinator: ${brokerName(coordinator)}, the leader of ${home}.`,
+  ].join(' ');
+}
+
+export function GroupCard({ view, selection }: Selecting & { view: GroupView }): VNode {
+  const { group, known, consumers } = view;
+  const selected = sameSelection({ kind: 'group', group }, selection);
+  const description = describeGroup(view);
+  return (
+    <div class={`card group ${selected ? 'selected' : ''}`}>
+      <button
+        class="group-heading"
+        data-anchor={`group ${group}`}
+        title={description}
+        aria-label={description}
+        aria-pressed={selected}
+        onClick={() => toggleSelection({ kind: 'group', group }, selection)}
+      >
+        <b class="clipped">{group}</b>
+        {known && (
+          <span class={`group-state clipped state-${known.state}`}>{known.state.replace('Rebalance', '')}</span>
+        )}
+        {known && <span class="generation">gen {known.generation}</span>}
+      </button>
+      {known?.coordinator === null && <Flags flags={[{ icon: 'warning', text: 'no coordinator', tone: 'warn' }]} />}
+      {consumers.shown.map((consumer) => (
+        <ConsumerRow key={consumer.member ?? consumer.node} consumer={consumer} selection={selection} />
+      ))}
+      <More count={consumers.more} noun="consumer" />
+    </div>
+  );
+}
+
+function consumerFlags(consumer: ConsumerView): Flag[] {
+  if (consumer.superseded) return [{ icon: 'close', text: 'old process', tone: 'bad' }];
+  const flags = flagsOf(consumer);
+  if (consumer.activity === 'stalled') flags.push({ icon: 'debug-pause', text: 'stalled', tone: 'warn' });
+  return flags;
+}
+
+/** What the coordinator has down for it. */
+function describeShare({ member, held, assignment, status }: ConsumerView): string {
+  if (member === null) return isUp(status) ? 'not a member' : '';
+  if (held !== null) return held === 'JoinGroup' ? 'waits in JoinGroup' : 'waits in SyncGroup';
+  if (assignment.length === 0) return 'no partitions';
+  return formatAssignment(Object.fromEntries(assignment.map(({ topic, partitions }) => [topic, partitions])));
+}
+
+function ConsumerRow({ consumer, selection }: Selecting & { consumer: ConsumerView }): VNode {
+  const { member, node, leader } = consumer;
+  const share = describeShare(consumer);
+  const flags = consumerFlags(consumer);
+  const name = member ?? node;
+  const facts = [name, consumer.software, leader && 'leader of the group', ...flags.map(({ text }) => text), share];
+  return (
+    <NodeBox
+      class={`consumer ${member === null ? 'outsider' : ''} ${consumer.superseded ? 'down' : ''}`}
+      view={consumer}
+      name={name}
+      title={facts.filter(Boolean).join('; ')}
+      selection={selection}
+    >
+      {leader && <span class="role">leader</span>}
+      <Flags flags={flags} />
+      <span class="share clipped">{share}</span>
+      <Software view={consumer} />
+    </NodeBox>
+  );
+}

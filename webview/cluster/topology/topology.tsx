@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Topology } from '../../../src/model/panel-messages';
+import type { Picture } from '../picture';
+import { useSize } from '../use-size';
+import { Brokers, Legend, ZooKeeperCard } from './brokers';
+import { More, type Selecting } from './cards';
+import { ClientCard, GroupCard } from './clients';
+import { Flights } from './flights';
+import { LastMessages } from './last-messages';
+import './messages.css';
+import { measure, type Box } from './routes';
+import './topology.css';
+import { Wires } from './wires';
+
+export function TopologyView({ picture }: { picture: Picture }): VNode {
+  const { topology, selection, clock, sent, recent } = picture;
+  const root = useRef<HTMLDivElement>(null);
+  const sky = useRef<HTMLDivElement>(null);
+  const flights = useRef<Flights>(null);
+  const size = useSize(root);
+  const [boxes, setBoxes] = useState(() => new Map<string, Box>());
+  const selectionKey = JSON.stringify(selection);
+  const paused = !clock.playing && !clock.skipping;
+
+  // Most frames only move the clock, and leave the cards and wires as they are.
+  const columns = useMemo(() => <Columns topology={topology} selection={selection} />, [topology, selectionKey]);
+  const wires = useMemo(() => <Wires topology={topology} selection={selection} boxes={boxes} />, [boxes]);
+  useLayoutEffect(() => setBoxes(measure(root.current as HTMLElement)), [columns, size]);
+  useEffect(() => root.current?.querySelector('.selected')?.scrollIntoView({ block: 'nearest' }), [selectionKey]);
+  useLayoutEffect(() => {
+    flights.current ??= new Flights(sky.current as HTMLElement);
+    if (clock.playing && !clock.skipping) flights.current.launch(sent, boxes);
+    else flights.current.clear();
+  }, [sent]);
+
+  return (
+    <div ref={root} class={`topology ${topology.clients.shown.length === 0 ? 'no-clients' : ''}`}>
+      {columns}
+      {wires}
+      {paused && <LastMessages recent={recent} boxes={boxes} />}
+      <div ref={sky} class="sky" aria-hidden="true" />
+    </div>
+  );
+}
+
+function Columns({ topology, selection }: Selecting & { topology: Topology }): VNode {
+  const { zookeeper, brokers, clients, groups } = topology;
+  const real = clients.shown.some(({ software }) => software !== null);
+  return (
+    <>
+      <div class="column clients" role="group" aria-label={real ? 'Clients' : 'Producers'}>
+        {clients.shown.map((client) => (
+          <ClientCard key={client.node} client={client} selection={selection} />
+        ))}
+        <More count={clients.more} noun="client" />
+      </div>
+      <div class="column cluster" role="group" aria-label="Cluster">
+        {zookeeper && <ZooKeeperCard view={zookeeper} brokers={brokers} selection={selection} />}
+        <Brokers brokers={brokers} selection={selection} />
+        <Legend brokers={brokers} />
+      </div>
+      <div class="column groups" role="group" aria-label="Consumer groups">
+        {groups.shown.map((view) => (
+          <GroupCard key={view.group} view={view} selection={selection} />
+        ))}
+        <More count={groups.more} noun="group" />
+        {groups.shown.length === 0 && <div class="vacant">No consumers yet</div>}
+      </div>
+    </>
+  );
+}

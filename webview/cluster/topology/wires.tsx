@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { brokerName } from '../../../src/model/names';
+import type { NodeView, Topology } from '../../../src/model/panel-messages';
+import type { Selection } from '../../../src/model/selection';
+import { isUp } from '../../../src/model/state';
+import { sameSelection } from '../host';
+import { FULL_CARDS } from './brokers';
+import { isNodeSelected } from './cards';
+import { groupKey, middleOf, nodeKey, pathOf, routeBetween, type Box } from './routes';
+
+interface Wire {
+  from: string;
+  to: string;
+  kind: 'data' | 'coordinator' | 'cut';
+  selected: boolean;
+}
+
+/** Who writes to whom, who coordinates whom, what is cut, and where the selected consumer reads. */
+function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: Selection | null): Wire[] {
+  const consumers = groups.shown.flatMap((group) => group.consumers.shown);
+  const brokerKey = (id: number): string => nodeKey(brokerName(id));
+  const toLeaders = ({ node, leaders }: NodeView & { leaders: number[] }): Wire[] =>
+    leaders.map((id) => ({
+      from: nodeKey(node),
+      to: brokerKey(id),
+      kind: 'data',
+      selected: isNodeSelected(node, selection),
+    }));
+  const wires = [
+    ...clients.shown.filter(({ status }) => isUp(status)).flatMap(toLeaders),
+    ...consumers.filter(({ node }) => isNodeSelected(node, selection)).flatMap(toLeaders),
+    ...groups.shown.flatMap(({ group, known }): Wire[] => {
+      const coordinator = known?.coordinator ?? null;
+      if (coordinator === null) return [];
+      const selected =
+        sameSelection({ kind: 'group', group }, selection) || isNodeSelected(brokerName(coordinator), selection);
+      return [{ from: groupKey(group), to: brokerKey(coordinator), kind: 'coordinator', selected }];
+    }),
+  ];
+  const cuts = [...(zookeeper ? [zookeeper] : []), ...brokers, ...clients.shown, ...consumers].flatMap(
+    ({ node, cutFrom }) =>
+      (cutFrom === 'all' ? [] : cutFrom)
+        .filter((other) => node < other)
+        .map((other): Wire => ({ from: nodeKey(node), to: nodeKey(other), kind: 'cut', selected: false })),
+  );
+  // Among tiles, every wire would cross a dozen brokers.
+  return [...wires.filter(({ selected }) => selected || brokers.length <= FULL_CARDS), ...cuts];
+}
+
+export function Wires(props: { topology: Topology; selection: Selection | null; boxes: Map<string, Box> }): VNode {
+  return (
+    <svg class="wires" aria-hidden="true">
+      {wiresOf(props.topology, props.selection).map(({ from, to, kind, selected }) => {
+        const route = routeBetween(props.boxes, from, to);
+        if (!route) return null;
+        const { x, y } = middleOf(route);
+        return (
+          <g class={`wire wire-${kind} ${selected ? 'selected' : ''}`}>
+            <path d={pathOf(route)} />
+            {kind === 'cut' && <path class="cross" d={`M${x - 4} ${y - 4}l8 8m0-8l-8 8`} />}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
