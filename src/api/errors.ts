@@ -1,7 +1,9 @@
 import type { StepProblem } from '../model/steps';
 
 export function describeProblems(problems: readonly StepProblem[]): string {
-  return problems.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join(' ');
+  // What is wrong with an expectation already names its place.
+  const isPlaced = ({ path }: StepProblem): boolean => path.length === 0 || path[0] === 'expect';
+  return problems.map((each) => (isPlaced(each) ? each.message : `${each.path.join('.')}: ${each.message}`)).join('\n');
 }
 
 /** A step of `apply` failed, and those after it were not taken. */

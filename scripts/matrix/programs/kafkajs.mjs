@@ -1,0 +1,39 @@
+import console from 'node:console';
+import process from 'node:process';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import kafkajs from 'kafkajs';
+
+const [role, bootstrap, topic, ...rest] = process.argv.slice(2);
+const kafka = new kafkajs.Kafka({ brokers: bootstrap.split(',') });
+
+if (role === 'produce') {
+  const compression = { none: kafkajs.CompressionTypes.None, gzip: kafkajs.CompressionTypes.GZIP }[rest[0]];
+  const acks = rest[1] === 'all' ? { acks: -1 } : {};
+  const producer = kafka.producer();
+  await producer.connect();
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [key, value] = line.split(':').map((part) => part || null);
+    const messages = [{ key, value, headers: { origin: 'matrix' } }];
+    await producer
+      .send({ topic, compression, messages, ...acks })
+      .then(() => console.log(`acked ${line}`), console.error);
+  }
+  await producer.disconnect();
+} else {
+  // No other client knows kafkajs's assignor by its default name, so they could share no group, on any Kafka.
+  const renamed = (options) => {
+    const assigner = kafkajs.PartitionAssigners.roundRobin(options);
+    return { ...assigner, name: 'roundrobin' };
+  };
+  const consumer = kafka.consumer({ groupId: rest[0], ...(rest[1] === 'mixed' && { partitionAssigners: [renamed] }) });
+  await consumer.subscribe({ topic, fromBeginning: true });
+  await consumer.run({
+    eachMessage: async ({ message: { key, value, headers } }) => {
+      const shown = Object.entries(headers).map(([name, data]) => `${name}=${data}`);
+      console.log(`record ${key ?? 'NULL'}:${value ?? 'NULL'}:${shown.join('')}`);
+    },
+  });
+  await text(process.stdin);
+  await consumer.disconnect();
+}
