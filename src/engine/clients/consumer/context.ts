@@ -1,0 +1,31 @@
+import type { Settings } from '../../../settings';
+import type { Ledger } from '../../ledger/ledger';
+import type { Process } from '../../sim/process';
+import type { Sim } from '../../sim/sim';
+import type { NetworkClient } from '../net/network-client';
+import type { ClientProfile } from '../profile';
+
+/** What stays the same over all starts of a consumer. */
+export interface ConsumerSetup {
+  readonly group: string;
+  readonly topics: readonly string[];
+  readonly settings: Settings<'consumer'>;
+  readonly profile: ClientProfile;
+  readonly bootstrapIds: readonly number[];
+  readonly ledger: Ledger;
+  /** The application's time per record. */
+  readonly processingMs: number;
+}
+
+/** What the parts of one running consumer share. */
+export interface ConsumerContext extends ConsumerSetup {
+  readonly process: Process;
+  readonly sim: Sim;
+  readonly client: NetworkClient;
+  /** For events. */
+  readonly who: { node: string; group: string };
+  /** Something has changed that the application thread may be waiting for. It looks later in this millisecond. */
+  readonly wake: () => void;
+  /** The next poll throws this error. */
+  readonly raise: (error: string) => void;
+}

@@ -1,0 +1,43 @@
+import type { SyncGroupRequestAssignment } from '../../../protocol';
+import { writeAssignment, type Assignor, type PartitionCounts, type Subscriber } from '../assignors';
+import type { ConsumerContext } from './context';
+
+/** What the member that leads a generation does: it assigns, and then watches the topics for all the others. */
+export class GroupLeader {
+  /** Every topic of the group, with the partition count that the assignment was made for; 0 if it did not exist. */
+  private assignedFor: PartitionCounts | undefined;
+  private checkedVersion = 0;
+
+  constructor(private readonly context: ConsumerContext) {}
+
+  /** Without an assignor it only starts to watch: a static leader that returns to a stable group assigns nothing. */
+  lead(
+    members: readonly Subscriber[],
+    assignor: Assignor | undefined,
+    onAssigned: (assignments: SyncGroupRequestAssignment[]) => void,
+  ): void {
+    const { metadata } = this.context.client;
+    const topics = [...new Set(members.flatMap((member) => member.topics))];
+    metadata.wantOnly(topics);
+    metadata.whenFresh(() => {
+      this.assignedFor = new Map(topics.map((topic) => [topic, metadata.partitionCount(topic)]));
+      this.checkedVersion = metadata.version;
+      const existing = new Map([...this.assignedFor].filter(([, count]) => count > 0));
+      const shares = assignor?.assign(existing, members) ?? [];
+      onAssigned(Array.from(shares, ([memberId, share]) => ({ memberId, assignment: writeAssignment(share) })));
+    });
+  }
+
+  resign(): void {
+    this.assignedFor = undefined;
+    this.context.client.metadata.wantOnly(this.context.topics);
+  }
+
+  /** Whether a topic has come, gone or grown since the assignment. No broker tells the group of that. */
+  noticesChange(): boolean {
+    const { metadata } = this.context.client;
+    if (!this.assignedFor || this.checkedVersion === metadata.version) return false;
+    this.checkedVersion = metadata.version;
+    return [...this.assignedFor].some(([topic, count]) => metadata.partitionCount(topic) !== count);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Settings } from '../../../settings';
+import type { Ledger } from '../../ledger/ledger';
+import type { Process } from '../../sim/process';
+import type { Sim } from '../../sim/sim';
+import type { NetworkClient } from '../net/network-client';
+import type { ClientProfile } from '../profile';
+
+/** What stays the same over all starts of a producer. */
+export interface ProducerSetup {
+  readonly settings: Settings<'producer'>;
+  readonly profile: ClientProfile;
+  readonly bootstrapIds: readonly number[];
+  readonly ledger: Ledger;
+  /** Where and how often it sends by itself. */
+  readonly stream: { topic: string; everyMs: number } | undefined;
+}
+
+/** What the parts of one running producer share. */
+export interface ProducerContext extends ProducerSetup {
+  readonly process: Process;
+  readonly sim: Sim;
+  readonly client: NetworkClient;
+  /** Something has changed that the application or the sender may be waiting for. They look later in this millisecond. */
+  readonly wake: () => void;
+  /** The application's callback, for that many records. */
+  readonly onCompleted: (count: number, errorCode: number) => void;
+}

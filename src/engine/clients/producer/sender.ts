@@ -1,0 +1,194 @@
+import { Api, ErrorCode, isRetriable, type ProduceRequest, type ProduceResponse } from '../../../protocol';
+import { getOrCreate } from '../../collections';
+import type { Timer } from '../../sim/timer';
+import type { Link } from '../net/link';
+import { STALE_METADATA_ERRORS } from '../net/metadata';
+import type { Accumulator } from './accumulator';
+import type { PartitionQueue, ProducerBatch } from './batch';
+import type { ProducerContext } from './context';
+import { Idempotence } from './idempotence';
+
+/** A leader keeps the last five batches of a producer to recognise a retry by. */
+const MAX_IDEMPOTENT_IN_FLIGHT = 5;
+
+/** The producer's I/O thread: it sends batches to their leaders, retries them, and gives up on them. */
+export class Sender {
+  /** Once set, no batch lingers. */
+  flushing = false;
+  /** The action that has the next response dropped. */
+  ackToLose: { cause: number | null } | undefined;
+  private readonly acks: number;
+  private readonly maxInFlight: number;
+  private readonly deliveryTimeoutMs: number;
+  private readonly idempotence: Idempotence | undefined;
+  /** For the end of the next linger or back-off. */
+  private readonly readyTimer: Timer;
+  private readonly expiryTimer: Timer;
+
+  constructor(
+    private readonly context: ProducerContext,
+    private readonly accumulator: Accumulator,
+  ) {
+    const { settings, process, wake } = context;
+    this.acks = settings.acks === 'all' ? -1 : Number(settings.acks);
+    this.maxInFlight = settings['max.in.flight.requests.per.connection'];
+    // Java gives way on the defaults of these two settings when others rule them out.
+    const leastTimeoutMs = settings['linger.ms'] + settings['request.timeout.ms'];
+    this.deliveryTimeoutMs = Math.max(settings['delivery.timeout.ms'], leastTimeoutMs);
+    const possible = this.acks === -1 && settings.retries > 0 && this.maxInFlight <= MAX_IDEMPOTENT_IN_FLIGHT;
+    this.idempotence = settings['enable.idempotence'] && possible ? new Idempotence(context) : undefined;
+    this.readyTimer = process.timer(wake);
+    this.expiryTimer = process.timer(() => this.expire());
+  }
+
+  /** Sends all that can be sent now. */
+  run(): void {
+    if (!this.expiryTimer.running) this.watchOldest();
+    if (this.idempotence?.prepare() === false) return;
+    for (let sent = true; sent && this.accumulator.waiting.size > 0;) {
+      sent = false;
+      for (const [link, { batches, due }] of this.sendable()) {
+        if (!due) continue;
+        link.connect();
+        if (link.state !== 'ready' || link.inFlight >= this.maxInFlight) continue;
+        this.send(link, batches);
+        sent = true;
+      }
+    }
+  }
+
+  /** The first batch of each queue, by leader. If one is due, those that would still linger travel with it. */
+  private sendable(): Map<Link, { batches: ProducerBatch[]; due: boolean }> {
+    const { client, sim, settings } = this.context;
+    const byLeader = new Map<Link, { batches: ProducerBatch[]; due: boolean }>();
+    const hurried = this.flushing || this.accumulator.exhausted;
+    let nextMs = Infinity;
+    for (const queue of this.accumulator.waiting) {
+      const batch = queue.batches[0] as ProducerBatch;
+      const link = client.metadata.leader(queue);
+      if (!link) client.metadata.requestUpdate();
+      if (!link || queue.muted || this.idempotence?.maySend(batch) === false) continue;
+      if (batch.retryAtMs > sim.nowMs && this.leaderEpoch(queue) <= batch.sentToEpoch) {
+        nextMs = Math.min(nextMs, batch.retryAtMs);
+        continue;
+      }
+      const load = getOrCreate(byLeader, link, () => ({ batches: [], due: false }));
+      const lingersUntilMs = batch.createdMs + settings['linger.ms'];
+      load.batches.push(batch);
+      if (hurried || batch.full || lingersUntilMs <= sim.nowMs) load.due = true;
+      else nextMs = Math.min(nextMs, lingersUntilMs);
+    }
+    if (nextMs < this.readyTimer.dueMs) this.readyTimer.setAt(nextMs);
+    return byLeader;
+  }
+
+  private leaderEpoch(queue: PartitionQueue): number {
+    return this.context.client.metadata.leadership(queue)?.leaderEpoch ?? -1;
+  }
+
+  private send(link: Link, candidates: readonly ProducerBatch[]): void {
+    const { settings, ledger, sim } = this.context;
+    const batches: ProducerBatch[] = [];
+    const topics = new Map<string, { name: string; partitionData: { index: number; records: Uint8Array[] }[] }>();
+    let sizeBytes = 0;
+    for (const batch of candidates) {
+      if ((sizeBytes += batch.sizeBytes) > settings['max.request.size'] && batches.length > 0) break;
+      const { queue } = batch;
+      this.accumulator.remove(batch);
+      this.idempotence?.onSending(batch);
+      batch.sentToEpoch = this.leaderEpoch(queue);
+      queue.muted = this.maxInFlight === 1 && this.acks !== 0;
+      batches.push(batch);
+      const { partitionData } = getOrCreate(topics, queue.topic, () => ({ name: queue.topic, partitionData: [] }));
+      partitionData.push({ index: queue.partition, records: [batch.seal(ledger)] });
+    }
+    const timeoutMs = settings['request.timeout.ms'];
+    const request: ProduceRequest = {
+      transactionalId: null,
+      acks: this.acks,
+      timeoutMs,
+      topicData: [...topics.values()],
+    };
+    sim.cause = batches[0]?.cause ?? null;
+    if (this.acks !== 0) return link.send(Api.Produce, request, (answer) => this.onAnswer(link, batches, answer));
+    link.tell(Api.Produce, request);
+    for (const batch of batches) this.complete(batch, ErrorCode.NONE);
+  }
+
+  private onAnswer(link: Link, batches: readonly ProducerBatch[], answer: ProduceResponse | number): void {
+    const { sim, process, client, wake } = this.context;
+    if (typeof answer === 'number') {
+      for (const batch of batches) this.onOutcome(batch, answer, -1, -1);
+    } else if (this.ackToLose) {
+      sim.record({ type: 'ackLost', node: process.name }, this.ackToLose.cause);
+      this.ackToLose = undefined;
+      this.onAnswer(link, batches, ErrorCode.NETWORK_EXCEPTION);
+      link.lose(ErrorCode.NETWORK_EXCEPTION);
+    } else {
+      const unanswered = [...batches];
+      for (const { name, partitionResponses } of answer.responses) {
+        for (const { index, errorCode, baseOffset, logStartOffset, currentLeader } of partitionResponses) {
+          const at = unanswered.findIndex(({ queue }) => queue.partition === index && queue.topic === name);
+          const [batch] = at < 0 ? [] : unanswered.splice(at, 1);
+          if (!batch) continue;
+          if (currentLeader) client.metadata.learnLeader(batch.queue, currentLeader, answer.nodeEndpoints);
+          this.onOutcome(batch, errorCode, baseOffset, logStartOffset);
+        }
+      }
+    }
+    if (this.accumulator.waiting.size > 0 || this.flushing) wake();
+  }
+
+  private onOutcome(batch: ProducerBatch, errorCode: number, baseOffset: number, logStartOffset: number): void {
+    const { settings, client, ledger, sim } = this.context;
+    const { idempotence } = this;
+    batch.queue.muted = false;
+    if (errorCode === ErrorCode.NONE || errorCode === ErrorCode.DUPLICATE_SEQUENCE_NUMBER) {
+      idempotence?.onStored(batch);
+      if (batch.done) return;
+      if (batch.send) ledger.acknowledge(batch.send, baseOffset);
+      return this.complete(batch, ErrorCode.NONE);
+    }
+    if (STALE_METADATA_ERRORS.has(errorCode)) client.metadata.requestUpdate();
+    if (batch.done) return;
+    batch.cause = sim.cause ?? batch.cause;
+    // Java splits such a batch at `batch.size`, which gives the same batch again, until the delivery timeout.
+    if (errorCode === ErrorCode.MESSAGE_TOO_LARGE && batch.records.length > 1) return this.retry(batch, 0);
+    const hasRetries = batch.retries < settings.retries;
+    if (hasRetries && (idempotence?.recover(batch, errorCode, logStartOffset) ?? isRetriable(errorCode))) {
+      return this.retry(batch, batch.retries++);
+    }
+    idempotence?.onFailed(batch, hasRetries || errorCode === ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER);
+    this.complete(batch, errorCode);
+  }
+
+  private retry(batch: ProducerBatch, earlierFailures: number): void {
+    const { sim, client } = this.context;
+    batch.retryAtMs = sim.nowMs + client.retryBackoff(earlierFailures);
+    this.accumulator.putBack(batch);
+  }
+
+  private complete(batch: ProducerBatch, errorCode: number): void {
+    batch.done = true;
+    this.accumulator.release(batch);
+    this.context.onCompleted(batch.records.length, errorCode);
+  }
+
+  private watchOldest(): void {
+    const [oldest] = this.accumulator.incomplete;
+    if (oldest) this.expiryTimer.setAt(oldest.createdMs + this.deliveryTimeoutMs);
+  }
+
+  /** A batch expires even in flight, so a failed send may still be stored. */
+  private expire(): void {
+    const { sim, wake } = this.context;
+    for (const batch of this.accumulator.incomplete) {
+      if (batch.createdMs + this.deliveryTimeoutMs > sim.nowMs) break;
+      sim.cause = batch.cause;
+      this.accumulator.remove(batch);
+      this.idempotence?.onFailed(batch, false);
+      this.complete(batch, ErrorCode.REQUEST_TIMED_OUT);
+    }
+    wake();
+  }
+}
