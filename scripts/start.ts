@@ -1,19 +1,20 @@
 // npm start: opens the first lab in desktop VS Code or, where there is none, in VS Code served on loopback.
 import { randomUUID } from 'node:crypto';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sync as spawnSync } from 'cross-spawn';
+import { readLab } from '../src/scenario/lab';
 import { cacheFolder, projectRoot } from './lib/cache';
 import { desktopVSCodeCommand, hasDisplay } from './lib/programs';
 import { serveVSCode } from './lib/vscode-server';
 import { build, packVsix, stageExtension } from './lib/vsix';
 
 const labs = join(projectRoot, 'labs');
-const [firstName] = readdirSync(labs)
+const orderOf = (file: string): number => readLab(readFileSync(file, 'utf8')).lab?.order ?? Number.MAX_VALUE;
+const [firstLab = labs] = readdirSync(labs)
   .filter((name) => name.endsWith('.lab.md'))
-  .sort();
-if (!firstName) throw new Error(`There is no *.lab.md file in ${labs}.`);
-const firstLab = join(labs, firstName);
+  .map((name) => join(labs, name))
+  .sort((a, b) => orderOf(a) - orderOf(b));
 
 function openOnDesktop(code: string): void {
   const args = ['--new-window', `--extensionDevelopmentPath=${projectRoot}`, firstLab];

@@ -106,7 +106,8 @@ class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Dispos
 function textColumn(): vscode.ViewColumn {
   const groups = vscode.window.tabGroups.all;
   const free = groups.findLast(({ activeTab }) => !activeTab || activeTab.input instanceof vscode.TabInputText);
-  return free?.viewColumn ?? groups.length + 1;
+  const { Two, Three, Beside } = vscode.ViewColumn;
+  return free?.viewColumn ?? [Two, Three][groups.length - 1] ?? Beside;
 }
 
 /** Commands that open a znode's data and a partition's records. */

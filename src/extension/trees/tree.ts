@@ -61,17 +61,16 @@ export class ClusterTree implements vscode.TreeDataProvider<Entry>, vscode.Dispo
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const { label, description, offers = [], buttons = [], click, subject } = row;
     const summary = description ? `${label}: ${description}` : label;
-    return {
+    const item = new vscode.TreeItem(label, !row.children ? None : row.expanded ? Expanded : Collapsed);
+    return Object.assign(item, {
       id,
-      label,
       description,
       tooltip: row.tooltip ?? summary,
       accessibilityInformation: { label: summary },
       iconPath: new vscode.ThemeIcon(row.icon, new vscode.ThemeColor(row.tone ? COLORS[row.tone] : 'icon.foreground')),
-      collapsibleState: !row.children ? None : row.expanded ? Expanded : Collapsed,
       contextValue: [...offers.map((offer) => `<${offer}>`), ...buttons.map((offer) => `<${offer}!>`)].join(''),
       command: click && { command: `kafkaLab.${click}`, title: label, arguments: [{ subject }] },
-    };
+    } satisfies Partial<vscode.TreeItem>);
   }
 
   dispose(): void {
