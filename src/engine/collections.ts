@@ -25,3 +25,8 @@ export function firstIndexWhere(length: number, isAfter: (index: number) => bool
   }
   return low;
 }
+
+/** The items that occur more than once. */
+export function repeated<T>(items: Iterable<T>): Set<T> {
+  return new Set([...groupBy(items, (item) => item)].flatMap(([item, copies]) => (copies.length > 1 ? [item] : [])));
+}

@@ -1,12 +1,16 @@
+import type { GroupWatch } from './group/watch';
 import type { Ledger } from './ledger/ledger';
 import type { MemoryAccount } from './log/memory-account';
 import type { Sim } from './sim/sim';
 
-/** What a node is built with. The ledger and the memory account only keep books: no node learns anything from them. */
+/** What a node is built with. The ledger and the group watch only keep books: no node learns anything from them. */
 export interface World {
   readonly sim: Sim;
   readonly ledger: Ledger;
+  readonly groupWatch: GroupWatch;
   readonly memory: MemoryAccount;
   /** Every broker's id: a client's `bootstrap.servers`. */
   readonly brokerIds: readonly number[];
+  /** By topic, where its new logs begin, as if that many records had come and gone. */
+  readonly startOffsets: Map<string, number>;
 }

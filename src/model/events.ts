@@ -86,6 +86,8 @@ export interface EventTypes {
   memberSynced: OfMember & { generation: number };
   /** `timeoutMs` is the length of the timer that ran out, if the coordinator ran one. */
   memberRemoved: OfMember & { why: RemovalCause; timeoutMs: number | null };
+  /** The member that had the plain client id is gone, so a second one, such as `c1#2`, takes over its key. */
+  memberRenamed: OfMember & { previous: string };
 
   // A simulated client's own view.
   coordinatorFound: OfConsumer & { broker: number };

@@ -130,7 +130,7 @@ export type RebalanceCause =
 
 export interface Rebalance {
   startMs: number;
-  /** When the group became Stable or Empty; null while it runs. */
+  /** When the group became Stable or Empty, or the next rebalance cut this one short; null while it runs. */
   endMs: number | null;
   cause: RebalanceCause;
   member: string | null;

@@ -5,7 +5,6 @@ import { Ranges } from './ranges';
 /** What the ledger needs of the log that currently counts for a partition: its leader's. */
 export interface JudgedLog {
   readonly endOffset: number;
-  readonly highWatermark: number;
   /** The offsets that the log holds, or held until retention or deletion took them, from this leader epoch. */
   keptFrom(epoch: number): { start: number; end: number }[];
 }
@@ -48,7 +47,7 @@ class PartitionBook {
   readonly acked = new Map<number, Ranges>();
   readonly storedTwice: Send[] = [];
   readonly readings = new Map<string, Reading>();
-  /** By group: the high watermark when it first joined. */
+  /** By group: the log end offset when it first joined. */
   readonly joinedAt = new Map<string, number>();
   ackedCount = 0;
 
@@ -83,7 +82,10 @@ export class Ledger {
   /** The figures of deleted topics. */
   private readonly closed = { lost: 0, duplicated: 0, readings: [] as [string, Reading][] };
 
-  constructor(private readonly logsOf: (topic: string) => readonly (JudgedLog | undefined)[]) {}
+  constructor(
+    private readonly logsOf: (topic: string) => readonly (JudgedLog | undefined)[],
+    private readonly startOffsets: ReadonlyMap<string, number>,
+  ) {}
 
   beginSend(topic: string, partition: number, count: number): Send {
     return { book: this.book(topic, partition), count, copies: [] };
@@ -133,11 +135,8 @@ export class Ledger {
 
   reading(group: string, topic: string, partition: number): Reading {
     const { readings, joinedAt } = this.book(topic, partition);
-    return getOrCreate(readings, group, () => new Reading(joinedAt.get(group) ?? this.firstOffsets.get(topic) ?? 0));
+    return getOrCreate(readings, group, () => new Reading(joinedAt.get(group) ?? this.startOffsets.get(topic) ?? 0));
   }
-
-  /** For topics that were created with a `startOffset`. */
-  readonly firstOffsets = new Map<string, number>();
 
   /** Call it before the topic's logs go: deletion loses nothing. */
   closeTopic(topic: string): void {

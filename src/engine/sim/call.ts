@@ -16,6 +16,7 @@ export interface CallOptions {
 
 /** A request on its way, at the server, or being answered. */
 export class Call<Request = unknown, Response = unknown> {
+  readonly cause: number | null;
   sentMs: number;
   renews: boolean;
   readonly timeoutMs: number;
@@ -30,6 +31,7 @@ export class Call<Request = unknown, Response = unknown> {
     options: CallOptions,
     readonly onResponse: (response: never) => void,
   ) {
+    this.cause = connection.sim.cause;
     this.sentMs = connection.sim.nowMs;
     this.renews = options.renews ?? false;
     this.timeoutMs = options.timeoutMs ?? Infinity;

@@ -186,7 +186,8 @@ export class Connection {
       this.toClient.send(call);
     }
     this.release();
-    this.dispatch();
+    // Not at once: the server may be answering several held requests in the middle of a change of state.
+    if (this.inbox.length > 0 && !this.dispatching) this.toServer.receiver?.after(0, () => this.dispatch());
   }
 
   /**
@@ -269,6 +270,7 @@ export class Connection {
     this.dispatching = true;
     for (let call = this.inbox[0]; call && !this.handling; call = this.inbox[0]) {
       this.handling = true;
+      this.sim.cause = call.cause;
       if (process.server) process.server.handle(call);
       else this.reset();
     }

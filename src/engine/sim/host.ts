@@ -22,6 +22,8 @@ export class Host<P extends Program = Program> {
   software: string | null = null;
   /** The event of its last change of status. */
   statusEvent: number | null = null;
+  /** How its last process ended. */
+  lastEnd: { timeMs: number; event: number | null } | undefined;
   /** The status, leaving a freeze aside. */
   private life: NodeStatus = 'stopped';
   private thawAtMs = 0;
@@ -94,6 +96,7 @@ export class Host<P extends Program = Program> {
     this.startAgain = false;
     this.announce();
     if (!process) return;
+    this.lastEnd = { timeMs: this.sim.nowMs, event: this.statusEvent };
     process.alive = process.frozen = false;
     process.server = undefined;
     for (const connection of [...process.connections]) connection.onProcessEnded(process);

@@ -4,11 +4,13 @@ import type { Host } from './host';
 import type { Process } from './process';
 import type { Sim } from './sim';
 
+const MAX_LATENCY_MS = 2;
+
 interface Cut {
   node: string;
   /** Null for every other node, including those that start later. */
   from: readonly string[] | null;
-  event: number;
+  event: number | null;
 }
 
 const separates = ({ node, from }: Cut, a: string, b: string): boolean => node === a && (from?.includes(b) ?? true);
@@ -30,7 +32,7 @@ export class Network {
   constructor(private readonly sim: Sim) {}
 
   connect(from: Process, to: string, options: ConnectionOptions): Connection {
-    return new Connection(this.connectionCount++, from, to, from.random.int(1, 2), options);
+    return new Connection(this.connectionCount++, from, to, from.random.int(1, MAX_LATENCY_MS), options);
   }
 
   setInstant(instant: boolean): void {
@@ -69,10 +71,11 @@ export class Network {
 
   /**
    * The event that keeps `node` from reaching `peer`, if there is one. No node can know this: it only links
-   * a timeout to its cause in the record.
+   * a timeout to its cause in the record. A process that ended after `sinceMs` counts even if another has started.
    */
-  silencedBy(node: string, peer: string): number | null {
+  silencedBy(node: string, peer: string, sinceMs = Infinity): number | null {
     const host = this.hosts.get(node);
+    if (host?.lastEnd && host.lastEnd.timeMs + MAX_LATENCY_MS >= sinceMs) return host.lastEnd.event;
     if (host && (!host.process || host.process.frozen)) return host.statusEvent;
     return this.cutBetween(node, peer)?.event ?? null;
   }

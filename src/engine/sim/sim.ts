@@ -20,6 +20,9 @@ export class Sim {
    */
   cause: number | null = null;
 
+  /** While the cluster is being brought up for time 0, only its first election is recorded. */
+  booting = true;
+
   /** Only real clients compress, so the listener supplies this. */
   decompress: Decompress = (type) => {
     throw new MalformedError(`${type} batches need a decompressor`);
@@ -37,14 +40,15 @@ export class Sim {
   }
 
   /** Records the event as the cause of whatever the running task does next, and returns its id. */
-  record(body: EventBody, cause = this.cause): number {
+  record(body: EventBody, cause = this.cause): number | null {
+    if (this.booting && body.type !== 'controllerElected') return (this.cause = null);
     const id = this.history.nextEventId++;
     this.history.add({ id, timeMs: this.nowMs, cause, ...body });
     return (this.cause = id);
   }
 
   /** Records an event that is one of several effects of the same cause. */
-  note(body: EventBody): number {
+  note(body: EventBody): number | null {
     const { cause } = this;
     const id = this.record(body);
     this.cause = cause;

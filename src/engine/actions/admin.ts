@@ -1,0 +1,97 @@
+// Topic steps, as an admin tool would send them: to the controller's broker, again and again until one answers.
+import { formatDuration } from '../../model/duration';
+import { brokerName } from '../../model/names';
+import type { CreateTopic } from '../../model/steps';
+import { Api, ErrorCode, ZERO_UUID, errorName, type ApiDefinition } from '../../protocol';
+import type { Broker } from '../broker/broker';
+import type { Nodes } from '../nodes';
+import { exchange } from '../sim/exchange';
+import type { Flow } from '../sim/flow';
+import type { Process } from '../sim/process';
+
+/** Java's `request.timeout.ms`, `default.api.timeout.ms` and `retry.backoff.ms`. */
+const REQUEST_TIMEOUT_MS = 30_000;
+const API_TIMEOUT_MS = 60_000;
+const RETRY_BACKOFF_MS = 100;
+/** A broker that has not heard by then is not going to. */
+const SPREAD_MS = 200;
+
+interface Result {
+  errorCode: number;
+  errorMessage: string | null;
+}
+
+/** Why it failed, if it did. */
+export type AdminFlow = Flow<string | undefined>;
+
+function* askController<Request, Response>(
+  nodes: Nodes,
+  process: Process,
+  api: ApiDefinition<Request, Response>,
+  request: Request,
+  resultOf: (response: Response) => Result | undefined,
+): AdminFlow {
+  const { sim } = nodes;
+  const { cause } = sim;
+  for (const deadlineMs = sim.nowMs + API_TIMEOUT_MS; sim.nowMs < deadlineMs; yield* process.sleep(RETRY_BACKOFF_MS)) {
+    const { controllerId } = nodes;
+    if (controllerId === undefined) continue;
+    sim.cause = cause;
+    const response = yield* exchange(process, brokerName(controllerId), api, request, REQUEST_TIMEOUT_MS + 1000);
+    if (!response) continue;
+    const { errorCode, errorMessage } = resultOf(response) ?? { errorCode: ErrorCode.NONE, errorMessage: null };
+    if (errorCode === ErrorCode.NONE) return undefined;
+    if (errorCode !== ErrorCode.NOT_CONTROLLER)
+      return `Kafka answered ${errorName(errorCode)}${errorMessage ? `: ${errorMessage}` : '.'}`;
+  }
+  return `No controller answered within ${formatDuration(API_TIMEOUT_MS)}.`;
+}
+
+function* untilBrokersKnow(nodes: Nodes, process: Process, topic: string, partitions: number): Flow {
+  const knows = ({ metadata }: Broker): boolean => (metadata.topics.get(topic)?.partitions.size ?? 0) >= partitions;
+  const hosts = [...nodes.brokers.values()];
+  for (let leftMs = SPREAD_MS; leftMs > 0; leftMs--) {
+    if (hosts.every(({ program, status }) => !program || status === 'frozen' || knows(program))) return;
+    yield* process.sleep(1);
+  }
+}
+
+export function* createTopic(nodes: Nodes, process: Process, topic: CreateTopic): AdminFlow {
+  const { name, partitions = -1, replicas = -1, assignment = [], config = {}, startOffset = 0 } = topic;
+  if (nodes.replicasOf(name).length === 0) nodes.startOffsets.set(name, startOffset);
+  const asked = {
+    name,
+    numPartitions: partitions,
+    replicationFactor: replicas,
+    assignments: assignment.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })),
+    configs: Object.entries(config).map(([key, value]) => ({ name: key, value: String(value) })),
+  };
+  const request = { topics: [asked], timeoutMs: REQUEST_TIMEOUT_MS, validateOnly: false };
+  const failure = yield* askController(nodes, process, Api.CreateTopics, request, ({ topics }) => topics[0]);
+  const created = nodes.replicasOf(name).length;
+  if (created === 0) nodes.startOffsets.delete(name);
+  if (!failure) yield* untilBrokersKnow(nodes, process, name, created);
+  return failure;
+}
+
+export function* addPartitions(nodes: Nodes, process: Process, name: string, count: number): AdminFlow {
+  const request = { topics: [{ name, count, assignments: null }], timeoutMs: REQUEST_TIMEOUT_MS, validateOnly: false };
+  const failure = yield* askController(nodes, process, Api.CreatePartitions, request, ({ results }) => results[0]);
+  if (!failure) yield* untilBrokersKnow(nodes, process, name, count);
+  return failure;
+}
+
+export function deleteTopic(nodes: Nodes, process: Process, name: string): AdminFlow {
+  const request = { topics: [{ name, topicId: ZERO_UUID }], topicNames: [], timeoutMs: REQUEST_TIMEOUT_MS };
+  return askController(nodes, process, Api.DeleteTopics, request, ({ responses }) => responses[0]);
+}
+
+export function electPreferred(nodes: Nodes, process: Process, topic: string): AdminFlow {
+  const topicPartitions = [{ topic, partitions: [...nodes.replicasOf(topic).keys()] }];
+  const request = { electionType: 0, topicPartitions, timeoutMs: REQUEST_TIMEOUT_MS };
+  return askController(nodes, process, Api.ElectLeaders, request, ({ replicaElectionResults: [result] }) =>
+    result?.partitionResult.find(
+      ({ errorCode }) => errorCode !== ErrorCode.NONE && errorCode !== ErrorCode.ELECTION_NOT_NEEDED,
+    ),
+  );
+}

@@ -1,0 +1,121 @@
+import { durationMs } from '../../model/duration';
+import { LIMITS } from '../../model/limits';
+import { named, type Action, type NodeRef, type StepProblem } from '../../model/steps';
+import { quoted } from '../../model/suggest';
+import type { Nodes } from '../nodes';
+import { spawn } from '../sim/flow';
+import type { Host } from '../sim/host';
+import type { Process } from '../sim/process';
+import * as admin from './admin';
+import { Refusal, type Attempt } from './attempt';
+import { powerOff, restartAfterExpiry, sessionExpiry } from './faults';
+import { requireKind, requireSimulated, requireTopic, requireUp, resolveNode } from './resolve-node';
+
+export type { Attempt };
+
+/** Carries out an action that has passed its checks. */
+type Deed = (attempt: Attempt) => void;
+
+/** Checks the action against the cluster as it is. Only one that can be carried out is recorded. */
+export function applyAction(nodes: Nodes, action: Action): Attempt {
+  let deed: Deed;
+  try {
+    deed = prepare(nodes, action);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { done: true, problem: { message: error.message, path: [named(action).name, ...error.path] } };
+  }
+  const attempt: Attempt = { done: true };
+  nodes.sim.record({ type: 'action', action }, null);
+  deed(attempt);
+  return attempt;
+}
+
+function prepare(nodes: Nodes, action: Action): Deed {
+  const { clients, sim } = nodes;
+  const step = named(action);
+  const node = (ref: NodeRef, path?: StepProblem['path']): Host => resolveNode(nodes, ref, path);
+  const running = (ref: NodeRef, path?: StepProblem['path']): Host =>
+    requireUp(requireSimulated(node(ref, path), path), path);
+  const on =
+    (host: Host, deed: (host: Host) => void): Deed =>
+    () =>
+      deed(host);
+
+  const awaited =
+    (flow: (process: Process) => admin.AdminFlow): Deed =>
+    (attempt) => {
+      attempt.done = false;
+      spawn(flow(nodes.admin), (failure) => {
+        attempt.done = true;
+        if (failure) attempt.problem = { message: failure, path: [step.name] };
+      });
+    };
+  const started =
+    (flow: (process: Process) => admin.AdminFlow): Deed =>
+    () =>
+      spawn(flow(nodes.admin), (failure) => {
+        if (failure) sim.record({ type: 'clientError', node: nodes.admin.name, error: failure });
+      });
+
+  switch (step.name) {
+    case 'createTopic':
+      return awaited((process) => admin.createTopic(nodes, process, step.args));
+    case 'addPartitions':
+      requireTopic(nodes, step.args.topic, ['topic']);
+      return awaited((process) => admin.addPartitions(nodes, process, step.args.topic, step.args.total));
+    case 'deleteTopic':
+    case 'electPreferred':
+      requireTopic(nodes, step.args);
+      return started((process) => admin[step.name](nodes, process, step.args));
+    case 'startConsumer':
+      requireFreeName(nodes, step.args.name);
+      return () => clients.startConsumer(step.args);
+    case 'startProducer':
+      requireFreeName(nodes, step.args.name);
+      return () => clients.startProducer(step.args);
+    case 'produce':
+      if (step.args.producer !== undefined)
+        requireKind(running(step.args.producer, ['producer']), 'producer', ['producer']);
+      return (attempt) => (attempt.problem = clients.produce(step.args));
+    case 'stop':
+      return on(running(step.args), (host) => host.stop());
+    case 'crash':
+      return on(running(step.args), (host) => host.end('crashed'));
+    case 'powerOff':
+      return on(requireSimulated(node(step.args)), (host) => powerOff(nodes, host));
+    case 'restart':
+      return on(requireSimulated(node(step.args)), (host) => host.restart());
+    case 'restartAfterExpiry': {
+      const host = requireKind(node(step.args), 'broker');
+      if (host.process) throw new Refusal(`${host.name} is still running.`);
+      return () => restartAfterExpiry(nodes, host);
+    }
+    case 'expireSession':
+      return sessionExpiry(nodes, node(step.args));
+    case 'stall': {
+      const host = requireKind(running(step.args.consumer, ['consumer']), 'consumer', ['consumer']);
+      return () => clients.stall(host.name, durationMs(step.args.for));
+    }
+    case 'freeze':
+      return on(running(step.args.node, ['node']), (host) => host.freeze(durationMs(step.args.for)));
+    case 'cut': {
+      const from = step.args.from?.map((ref, index) => node(ref, ['from', index]).name) ?? null;
+      return on(node(step.args.node, ['node']), ({ name }) => sim.network.cut(name, from));
+    }
+    case 'heal': {
+      const name = step.args === 'all' ? null : node(step.args).name;
+      return () => sim.network.heal(name);
+    }
+    case 'loseAck':
+      return on(requireKind(running(step.args), 'producer'), ({ name }) => clients.loseAck(name));
+  }
+}
+
+function requireFreeName({ sim, brokers }: Nodes, name: string): void {
+  const { hosts } = sim.network;
+  if (hosts.has(name))
+    throw new Refusal(`There is already a node ${quoted(name)}. To start it again, use restart.`, ['name']);
+  if (hosts.size - brokers.size > LIMITS.clients)
+    throw new Refusal(`A cluster can have at most ${LIMITS.clients} clients.`);
+}

@@ -1,0 +1,64 @@
+import { OFFSETS_TOPIC, brokerName, parsePartitionName } from '../../model/names';
+import type { NodeKind } from '../../model/state';
+import type { NodeRef, StepProblem } from '../../model/steps';
+import { didYouMean, quoted } from '../../model/suggest';
+import type { Nodes } from '../nodes';
+import type { Host } from '../sim/host';
+import { offsetsPartitionOf } from '../view/groups';
+import { Refusal } from './attempt';
+
+/** The node that a name or a role means at this moment. */
+export function resolveNode(nodes: Nodes, ref: NodeRef, path: StepProblem['path'] = []): Host {
+  const { hosts } = nodes.sim.network;
+  const name = typeof ref === 'string' && ref !== 'controller' ? ref : brokerName(holderOf(nodes, ref, path));
+  const host = hosts.get(name);
+  if (!host) throw new Refusal(`There is no node ${quoted(name)}.${didYouMean(name, [...hosts.keys()])}`, path);
+  return host;
+}
+
+export function requireKind(host: Host, kind: NodeKind, path: StepProblem['path'] = []): Host {
+  if (host.kind !== kind)
+    throw new Refusal(`${host.name} is not a ${host.kind === 'realClient' ? 'simulated ' : ''}${kind}.`, path);
+  return host;
+}
+
+/** A real client's process is not the lab's to stop or start. */
+export function requireSimulated(host: Host, path: StepProblem['path'] = []): Host {
+  if (host.kind === 'realClient')
+    throw new Refusal(`${host.name} is a real client. The lab can only cut it off.`, path);
+  return host;
+}
+
+export function requireUp(host: Host, path: StepProblem['path'] = []): Host {
+  if (!host.process) throw new Refusal(`${host.name} is not running.`, path);
+  return host;
+}
+
+export function requireTopic(nodes: Nodes, topic: string, path: StepProblem['path'] = []): void {
+  if (nodes.replicasOf(topic).length === 0)
+    throw new Refusal(`There is no topic ${quoted(topic)}.${didYouMean(topic, nodes.topics)}`, path);
+}
+
+function holderOf(nodes: Nodes, role: Exclude<NodeRef, string> | 'controller', path: StepProblem['path']): number {
+  const refuse = (message: string): never => {
+    throw new Refusal(message, path);
+  };
+  const leaderOf = (topic: string, partition: number): number | undefined => {
+    const leader = nodes.leadership(topic, partition)?.leader ?? -1;
+    return leader < 0 ? undefined : leader;
+  };
+  if (role === 'controller') return nodes.controllerId ?? refuse('There is no controller at this moment.');
+  if ('coordinatorOf' in role) {
+    const group = role.coordinatorOf;
+    return (
+      leaderOf(OFFSETS_TOPIC, offsetsPartitionOf(nodes, group)) ??
+      refuse(`Group ${quoted(group)} has no coordinator at this moment.`)
+    );
+  }
+  const { topic, partition } =
+    parsePartitionName(role.leaderOf) ?? refuse(`${quoted(role.leaderOf)} is not a partition, such as orders-0.`);
+  requireTopic(nodes, topic, path);
+  const count = nodes.replicasOf(topic).length;
+  if (partition >= count) refuse(`Topic ${quoted(topic)} has no partition ${partition}: its last is ${count - 1}.`);
+  return leaderOf(topic, partition) ?? refuse(`${role.leaderOf} has no leader at this moment.`);
+}

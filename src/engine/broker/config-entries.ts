@@ -1,0 +1,93 @@
+// Settings as DescribeConfigs lists them: each with its value, and the places that value could have come from.
+import type { Config } from '../../model/steps';
+import {
+  ErrorCode,
+  type DescribeConfigsResponseDescribeConfigsResourceResult as Entry,
+  type DescribeConfigsResponseDescribeConfigsSynonym as Synonym,
+} from '../../protocol';
+import { findSetting, knownSettings, type Setting } from '../../settings';
+import { KafkaError } from '../kafka-error';
+import type { Broker } from './broker';
+import { DEFAULT_BROKER_ENTITY, type StoredConfig } from './config';
+
+export const ResourceType = { TOPIC: 2, BROKER: 4 } as const;
+
+const Source = { TOPIC: 1, DYNAMIC_BROKER: 2, DYNAMIC_DEFAULT_BROKER: 3, STATIC_BROKER: 4, DEFAULT: 5 } as const;
+const TYPE_IDS = { boolean: 1, string: 2, int: 3, short: 4, long: 5, double: 6, list: 7, class: 8, password: 9 };
+
+/** Where a broker resource's dynamic settings are kept: its own, or with an empty name the whole cluster's. */
+export function brokerEntity({ id, config }: Broker, resourceName: string): string | KafkaError {
+  if (resourceName === '') return DEFAULT_BROKER_ENTITY;
+  if (!/^[+-]?\d+$/.test(resourceName))
+    return new KafkaError(ErrorCode.INVALID_REQUEST, `Broker id must be an integer, but it is: ${resourceName}`);
+  if (Number(resourceName) === id) return config.ownEntity;
+  return new KafkaError(
+    ErrorCode.INVALID_REQUEST,
+    `Unexpected broker id, expected ${id} or empty string, but received ${resourceName}`,
+  );
+}
+
+export function describeTopicConfig(broker: Broker, stored: StoredConfig): Entry[] {
+  return listed('topic', stored).map((setting) => {
+    const { name, synonyms: brokerNames = [] } = setting;
+    const inherited = brokerSynonyms(
+      broker,
+      brokerNames.map((synonym) => synonym.name),
+    );
+    const own = stored[name];
+    if (own !== undefined) return entry(setting, own, [{ name, value: own, source: Source.TOPIC }, ...inherited]);
+    const given = brokerNames.find((synonym) => synonym.name in broker.config.given);
+    if (!given) return entry(setting, setting.default, inherited);
+    const value = broker.config.given[given.name];
+    return entry(setting, String(given.factor === 1 ? value : Math.max(-1, Number(value) * given.factor)), inherited);
+  });
+}
+
+export function describeBrokerConfig(broker: Broker, entity: string): Entry[] {
+  const { config, id } = broker;
+  const clusterWide = entity === DEFAULT_BROKER_ENTITY;
+  const values: Config = clusterWide ? config.of(entity) : { 'broker.id': id, ...config.given };
+  const families = knownSettings('topic').map(({ synonyms = [] }) => synonyms.map(({ name }) => name));
+  return listed('broker', values)
+    .filter(({ name }) => !clusterWide || name in values)
+    .map((setting) => {
+      const { name } = setting;
+      const synonyms = brokerSynonyms(broker, families.find((names) => names.includes(name)) ?? [name]);
+      const shown = synonyms.filter(({ source }) => !clusterWide || source === Source.DYNAMIC_DEFAULT_BROKER);
+      return { ...entry(setting, values[name]?.toString() ?? setting.default, shown), readOnly: !setting.dynamic };
+    });
+}
+
+function listed(scope: 'topic' | 'broker', given: Config): Setting[] {
+  return knownSettings(scope).filter(({ name, internal }) => !internal || name in given);
+}
+
+/** Every value that one of these broker settings has somewhere, the one that counts first. */
+function brokerSynonyms({ config, id }: Broker, names: readonly string[]): Synonym[] {
+  const defaults = Object.fromEntries(names.map((name) => [name, findSetting('broker', name)?.default ?? undefined]));
+  const layers: [number, Partial<Config>][] = [
+    [Source.DYNAMIC_BROKER, config.of(config.ownEntity)],
+    [Source.DYNAMIC_DEFAULT_BROKER, config.of(DEFAULT_BROKER_ENTITY)],
+    [Source.STATIC_BROKER, { 'broker.id': id, ...config.fixed }],
+    [Source.DEFAULT, defaults],
+  ];
+  return layers.flatMap(([source, values]) =>
+    names.flatMap((name) => (values[name] === undefined ? [] : { name, value: String(values[name]), source })),
+  );
+}
+
+function entry({ name, type }: Setting, value: string | null, synonyms: Synonym[]): Entry {
+  const isSensitive = type === 'password';
+  const configSource = synonyms[0]?.source ?? Source.DEFAULT;
+  return {
+    name,
+    value: isSensitive ? null : value,
+    readOnly: false,
+    isDefault: configSource === Source.DEFAULT,
+    configSource,
+    isSensitive,
+    synonyms: isSensitive ? synonyms.map((synonym) => ({ ...synonym, value: null })) : synonyms,
+    configType: TYPE_IDS[type],
+    documentation: null,
+  };
+}

@@ -1,0 +1,121 @@
+import { OFFSETS_TOPIC, partitionName } from '../../model/names';
+import { ErrorCode, type LeaderAndIsrRequestLeaderAndIsrPartitionState } from '../../protocol';
+import { getOrCreate } from '../collections';
+import { applyRetention } from '../log/retention';
+import type { Broker } from './broker';
+import { ReplicaFetcher } from './fetcher';
+import { Partition } from './partition';
+
+const FIRST_RETENTION_CHECK_MS = 30_000;
+const PRODUCER_EXPIRY_CHECK_MS = 600_000;
+
+/** The replicas that one broker hosts, their fetchers, and their upkeep. */
+export class ReplicaManager {
+  readonly partitions = new Set<Partition>();
+  private readonly byTopic = new Map<string, Map<number, Partition>>();
+  /** By leader. */
+  private readonly fetchers = new Map<number, ReplicaFetcher>();
+
+  constructor(private readonly broker: Broker) {
+    const { process, config, sim } = broker;
+    const { settings } = config;
+    const forEach = (work: (partition: Partition) => void) => () => this.partitions.forEach(work);
+    process.every(
+      Math.ceil(settings['replica.lag.time.max.ms'] / 2),
+      forEach((partition) => partition.dropLaggards()),
+    );
+    process.every(settings['replica.high.watermark.checkpoint.interval.ms'], () => this.checkpoint());
+    process.every(
+      settings['log.retention.check.interval.ms'],
+      forEach((partition) => this.retain(partition)),
+      FIRST_RETENTION_CHECK_MS,
+    );
+    process.every(
+      PRODUCER_EXPIRY_CHECK_MS,
+      forEach(({ log }) => log.producers.expire(sim.timestampMs - config.settings['producer.id.expiration.ms'])),
+    );
+  }
+
+  get(topic: string, index: number): Partition | undefined {
+    return this.byTopic.get(topic)?.get(index);
+  }
+
+  /** The replica that may serve a request, or the error code for it. */
+  resolve(topic: string, index: number, currentLeaderEpoch = -1, needsLeader = true): Partition | number {
+    if (!this.broker.metadata.partition(topic, index)) return ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
+    const partition = this.get(topic, index);
+    if (!partition) return ErrorCode.NOT_LEADER_OR_FOLLOWER;
+    return partition.refusal(currentLeaderEpoch, needsLeader) || partition;
+  }
+
+  /** The leader as far as this broker knows, for a client that came to the wrong one. */
+  currentLeader(topic: string, index: number): { leaderId: number; leaderEpoch: number } {
+    const hosted = this.get(topic, index);
+    if (hosted) return { leaderId: hosted.leaderId, leaderEpoch: hosted.leaderEpoch };
+    const cached = this.broker.metadata.partition(topic, index);
+    return { leaderId: cached?.leader ?? -1, leaderEpoch: cached?.leaderEpoch ?? -1 };
+  }
+
+  /** Applies one partition of a LeaderAndIsr, and gives its error code. */
+  assume(topicId: string, state: LeaderAndIsrRequestLeaderAndIsrPartitionState, leaderIsAlive: boolean): number {
+    const { broker } = this;
+    const { topicName: topic, partitionIndex: index } = state;
+    let partition = this.get(topic, index);
+    if (partition?.log.topicId !== topicId) {
+      if (partition) this.delete(topic, index);
+      partition = new Partition(
+        broker,
+        topic,
+        index,
+        broker.disk.open(topic, topicId, index, broker.config.forTopic(topic)),
+      );
+      getOrCreate(this.byTopic, topic, () => new Map()).set(index, partition);
+      this.partitions.add(partition);
+    }
+    if (state.leaderEpoch <= partition.leaderEpoch) return ErrorCode.STALE_CONTROLLER_EPOCH;
+
+    const wasLeader = partition.isLeader;
+    this.stopFetching(partition);
+    partition.assume(state);
+    if (!partition.isLeader && leaderIsAlive) {
+      getOrCreate(this.fetchers, state.leader, () => new ReplicaFetcher(broker, state.leader)).add(partition);
+    }
+    if (topic === OFFSETS_TOPIC && partition.isLeader !== wasLeader) broker.groups.onLeadershipChange(partition);
+    return ErrorCode.NONE;
+  }
+
+  stopFetching(partition: Partition): void {
+    this.fetchers.get(partition.leaderId)?.remove(partition);
+  }
+
+  delete(topic: string, index: number): void {
+    const partition = this.get(topic, index);
+    if (partition) {
+      this.stopFetching(partition);
+      this.byTopic.get(topic)?.delete(index);
+      this.partitions.delete(partition);
+      partition.abandon();
+      if (topic === OFFSETS_TOPIC) this.broker.groups.onLeadershipChange(partition);
+    }
+    this.broker.disk.delete(partitionName(topic, index));
+  }
+
+  applyConfig(): void {
+    for (const [topic, partitions] of this.byTopic) {
+      const settings = this.broker.config.forTopic(topic);
+      for (const { log } of partitions.values()) log.settings = settings;
+    }
+  }
+
+  checkpoint(): void {
+    for (const { log } of this.partitions) log.checkpointedHighWatermark = log.highWatermark;
+  }
+
+  private retain(partition: Partition): void {
+    const { startOffset } = partition.log;
+    applyRetention(partition.log, this.broker.sim.timestampMs);
+    if (partition.log.startOffset === startOffset) return;
+    partition.changed('other');
+    this.fetchers.get(partition.leaderId)?.refresh(partition);
+  }
+}

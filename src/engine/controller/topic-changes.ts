@@ -1,0 +1,114 @@
+import type { Flow } from '../sim/flow';
+import {
+  DELETE_TOPICS,
+  TOPICS,
+  assignmentOf,
+  configPath,
+  deleteMarkerPath,
+  topicPath,
+  type TopicZnode,
+} from '../zookeeper/paths';
+import type { PartitionInfo, TopicInfo } from './context';
+import type { Controller } from './controller';
+
+/** How the controller learns of new topics and partitions, and how it deletes a topic. */
+export class TopicChanges {
+  constructor(private readonly controller: Controller) {}
+
+  *load(): Flow {
+    const { store } = this.controller;
+    yield* store.readStates(yield* this.readAssignments(yield* this.readNewTopicNames()));
+    yield* this.readDeletionMarkers();
+  }
+
+  /** A deletion waits for every replica, so it goes on when their brokers come back. */
+  resumeDeletions(brokerIds: readonly number[]): void {
+    for (const topic of this.controller.context.topics.values()) this.deleteOn(topic, brokerIds);
+  }
+
+  private *readNewTopicNames(): Flow<string[]> {
+    const { store, context, enqueue } = this.controller;
+    const [listing] = yield* store.watch('children', [TOPICS], () => enqueue(() => this.onTopicChange()));
+    return (listing?.children ?? []).filter((name) => !context.topics.has(name));
+  }
+
+  /** Adds the partitions that the context lacks, and gives them. */
+  private *readAssignments(names: readonly string[]): Flow<PartitionInfo[]> {
+    const { store, context, enqueue } = this.controller;
+    const results = yield* store.watch('data', names.map(topicPath), (path) =>
+      enqueue(() => this.onPartitionsAdded(path.slice(TOPICS.length + 1))),
+    );
+    return names.flatMap((name, position) => {
+      const znode = results[position]?.data as TopicZnode | undefined;
+      if (!znode) return [];
+      const topic = context.topics.get(name) ?? { name, id: znode.topic_id, partitions: [] };
+      context.topics.set(name, topic);
+      const all = assignmentOf(znode).map((replicas, index) => ({ topic, index, replicas, offline: true }));
+      const added = topic.undeleted ? [] : all.slice(topic.partitions.length);
+      topic.partitions.push(...added);
+      return added;
+    });
+  }
+
+  private *onTopicChange(): Flow {
+    const { broker, elections } = this.controller;
+    const added = yield* this.readAssignments(yield* this.readNewTopicNames());
+    for (const { topic } of added.filter(({ index }) => index === 0)) {
+      broker.sim.record({ type: 'topicCreated', topic: topic.name, partitions: topic.partitions.length });
+    }
+    yield* elections.initialise(added);
+  }
+
+  private *onPartitionsAdded(name: string): Flow {
+    const { broker, context, elections } = this.controller;
+    if (!context.topics.has(name)) return;
+    const added = yield* this.readAssignments([name]);
+    if (added[0]) broker.sim.record({ type: 'partitionsAdded', topic: name, total: added[0].topic.partitions.length });
+    yield* elections.initialise(added);
+  }
+
+  /** Marks the topics whose deletion is newly asked for, and gives them. */
+  private *readDeletionMarkers(): Flow<TopicInfo[]> {
+    const { store, context, enqueue, broker } = this.controller;
+    const [listing] = yield* store.watch('children', [DELETE_TOPICS], () => enqueue(() => this.onDeletionAsked()));
+    const names = listing?.children ?? [];
+    const isValid = (name: string): boolean =>
+      context.topics.has(name) && broker.config.settings['delete.topic.enable'];
+    yield* store.write(
+      names.filter((name) => !isValid(name)).map((name) => ({ op: 'delete', path: deleteMarkerPath(name) })),
+    );
+    const asked = names
+      .filter(isValid)
+      .flatMap((name) => context.topics.get(name) ?? [])
+      .filter((topic) => !topic.undeleted);
+    for (const topic of asked) topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
+    return asked;
+  }
+
+  private *onDeletionAsked(): Flow {
+    for (const topic of yield* this.readDeletionMarkers())
+      this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
+  }
+
+  private deleteOn(topic: TopicInfo, brokerIds: readonly number[]): void {
+    const { messenger, enqueue } = this.controller;
+    const { undeleted } = topic;
+    if (!undeleted) return;
+    messenger.updateMetadata(topic.partitions, brokerIds);
+    for (const id of brokerIds.filter((brokerId) => undeleted.has(brokerId))) {
+      messenger.deleteReplicas(id, topic, () => {
+        if (undeleted.delete(id) && undeleted.size === 0) enqueue(() => this.finishDeletion(topic));
+      });
+    }
+  }
+
+  private *finishDeletion({ name }: TopicInfo): Flow {
+    const { store, context, broker } = this.controller;
+    const paths = [topicPath(name), configPath(`topics/${name}`), deleteMarkerPath(name)];
+    yield* store.write(paths.map((path) => ({ op: 'delete', path, recursive: true })));
+    context.topics.delete(name);
+    broker.world.ledger.closeTopic(name);
+    broker.world.startOffsets.delete(name);
+    broker.sim.record({ type: 'topicDeleted', topic: name });
+  }
+}

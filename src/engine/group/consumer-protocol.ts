@@ -1,0 +1,28 @@
+// Reading what consumers put in JoinGroup and SyncGroup. To the coordinator it is opaque, and may be anything.
+import { stateMap, type Assignment } from '../../model/state';
+import { Data, MalformedError, decode, decodeVersioned } from '../../protocol';
+
+export const CONSUMER_PROTOCOL = 'consumer';
+
+function unlessMalformed<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return undefined;
+  }
+}
+
+/** Every version starts with the topics, so version 0 reads them all. */
+export function subscribedTopics(metadata: Uint8Array): readonly string[] | undefined {
+  return unlessMalformed(() => decode(Data.ConsumerProtocolSubscription, 0, metadata.subarray(2)).topics);
+}
+
+export function readAssignment(bytes: Uint8Array): Assignment {
+  const topics =
+    bytes.length === 0
+      ? []
+      : unlessMalformed(() => decodeVersioned(Data.ConsumerProtocolAssignment, bytes).assignedPartitions);
+  const owned = (topics ?? []).filter(({ partitions }) => partitions.length > 0);
+  return stateMap(owned.map(({ topic, partitions }) => [topic, partitions.toSorted((a, b) => a - b)]));
+}

@@ -1,0 +1,59 @@
+import { parsePartitionName, partitionName } from '../../model/names';
+import type { Settings } from '../../settings';
+import type { World } from '../world';
+import { Log } from './log';
+
+/** A broker's log directory, and the page cache in front of it. Both survive a crash of the process. */
+export class Disk {
+  /** By partition name. */
+  readonly logs = new Map<string, Log>();
+  /** What the server log would end with: whether the last start found the znode of its old session. */
+  startAborted = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly brokerId: number,
+  ) {}
+
+  /** The partition's log, as the last process left it, or a new one. */
+  open(topic: string, topicId: string, partition: number, settings: Settings<'topic'>): Log {
+    const { sim, memory, startOffsets } = this.world;
+    const name = partitionName(topic, partition);
+    let log = this.logs.get(name);
+    if (log?.topicId !== topicId) {
+      this.delete(name);
+      const footprint = memory.footprint(name);
+      log = new Log(sim, topicId, settings, startOffsets.get(topic) ?? 0, (bytes) =>
+        footprint.report(this.brokerId, bytes),
+      );
+      this.logs.set(name, log);
+    }
+    log.settings = settings;
+    log.highWatermark = Math.max(log.startOffset, Math.min(log.checkpointedHighWatermark, log.endOffset));
+    return log;
+  }
+
+  delete(name: string): void {
+    this.logs.get(name)?.restartAt(0);
+    this.logs.delete(name);
+  }
+
+  /** Whatever was only in the page cache is gone. */
+  losePower(): void {
+    for (const [name, log] of this.logs) {
+      const { endOffset: fromOffset, durableOffset } = log;
+      const place = parsePartitionName(name);
+      if (durableOffset >= fromOffset || !place) continue;
+      log.truncateTo(durableOffset);
+      const toOffset = log.endOffset;
+      this.world.sim.note({
+        type: 'logTruncated',
+        ...place,
+        broker: this.brokerId,
+        fromOffset,
+        toOffset,
+        by: 'powerLoss',
+      });
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// What a leader checks before it appends a client's batch.
+import {
+  Batch,
+  ErrorCode,
+  MalformedError,
+  RecordCursor,
+  type ProduceResponseBatchIndexAndErrorMessage,
+} from '../../protocol';
+import { concat, setInt64 } from '../../protocol/bytes';
+import type { Settings } from '../../settings';
+import { KafkaError } from '../kafka-error';
+import type { Sim } from '../sim/sim';
+
+const MAX_TIMESTAMP_AT = 35;
+
+/** A refusal that names the records at fault. */
+export class RecordsError extends KafkaError {
+  constructor(readonly recordErrors: ProduceResponseBatchIndexAndErrorMessage[]) {
+    const quoted = recordErrors
+      .slice(0, 3)
+      .map((error) => `RecordError(batchIndex=${error.batchIndex}, message='${error.batchIndexErrorMessage ?? ''}')`);
+    super(
+      ErrorCode.INVALID_RECORD,
+      `One or more records have been rejected due to ${recordErrors.length} record errors in total, and only showing the first three errors at most: [${quoted.join(', ')}]`,
+    );
+  }
+}
+
+export function sizeError(batch: Uint8Array, settings: Settings<'topic'>): KafkaError | undefined {
+  if (batch.length > settings['max.message.bytes']) return new KafkaError(ErrorCode.MESSAGE_TOO_LARGE);
+  return batch.length > settings['segment.bytes'] ? new KafkaError(ErrorCode.RECORD_LIST_TOO_LARGE) : undefined;
+}
+
+/** The leader's own copy of a valid batch. The client may send its buffer again, so that is never stamped. */
+export function validatedCopy(
+  batch: Uint8Array,
+  partitionName: string,
+  settings: Settings<'topic'>,
+  sim: Sim,
+): Uint8Array | KafkaError {
+  if (batch.length < Batch.BATCH_HEADER_BYTES) return new KafkaError(ErrorCode.CORRUPT_MESSAGE);
+  if (Batch.baseOffset(batch) !== 0) return new KafkaError(ErrorCode.INVALID_RECORD);
+  const tooLarge = sizeError(batch, settings);
+  if (tooLarge) return tooLarge;
+  if (!Batch.hasValidCrc(batch)) return new KafkaError(ErrorCode.CORRUPT_MESSAGE);
+
+  const count = Batch.recordCount(batch);
+  const lacksSequence = Batch.producerId(batch) >= 0 && Batch.baseSequence(batch) < 0;
+  if (count <= 0 || count !== Batch.lastOffsetDelta(batch) + 1 || lacksSequence || Batch.isControl(batch)) {
+    return new KafkaError(ErrorCode.INVALID_RECORD);
+  }
+  const maxTimestamp = checkRecords(batch, partitionName, settings['cleanup.policy'].includes('compact'), sim);
+  if (maxTimestamp instanceof KafkaError) return maxTimestamp;
+
+  const copy = concat([batch]);
+  if (settings['message.timestamp.type'] === 'LogAppendTime') {
+    Batch.stampLogAppendTime(copy, sim.timestampMs);
+  } else if (Batch.maxTimestamp(copy) !== maxTimestamp) {
+    setInt64(copy, MAX_TIMESTAMP_AT, maxTimestamp);
+    Batch.seal(copy);
+  }
+  return copy;
+}
+
+/** The records' largest timestamp. */
+function checkRecords(batch: Uint8Array, partitionName: string, needsKeys: boolean, sim: Sim): number | KafkaError {
+  const keyless: ProduceResponseBatchIndexAndErrorMessage[] = [];
+  let maxTimestamp = -1;
+  try {
+    const cursor = new RecordCursor(batch, sim.decompress);
+    for (let batchIndex = 0; cursor.next(); batchIndex++) {
+      if (cursor.offsetDelta !== batchIndex)
+        throw new MalformedError(`record ${batchIndex} has offset delta ${cursor.offsetDelta}`);
+      if (cursor.createTime > maxTimestamp) maxTimestamp = cursor.createTime;
+      if (!needsKeys || cursor.hasKey) continue;
+      const batchIndexErrorMessage = `Compacted topic cannot accept message without key in topic partition ${partitionName}`;
+      keyless.push({ batchIndex, batchIndexErrorMessage });
+    }
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return new KafkaError(ErrorCode.INVALID_RECORD, error.message);
+  }
+  return keyless.length > 0 ? new RecordsError(keyless) : maxTimestamp;
+}

@@ -1,0 +1,70 @@
+import { partitionName } from '../../model/names';
+import { stateMap, type BrokerState, type ClusterState, type PartitionState, type TopicState } from '../../model/state';
+import { topicEntity } from '../broker/config';
+import type { Nodes } from '../nodes';
+import { brokerPath, configPath, deleteMarkerPath, type ConfigZnode } from '../zookeeper/paths';
+import { groupState } from './groups';
+
+export function clusterState(nodes: Nodes): ClusterState {
+  const { sim, clients, znodes: tree } = nodes;
+  const { network } = sim;
+  const znodes = [...tree.znodes.values()].filter(({ path }) => path !== '/');
+  const ownerOf = (sessionId: number | null): string | null => tree.sessions.get(sessionId ?? -1)?.node ?? null;
+  return {
+    timeMs: sim.nowMs,
+    controller: nodes.controllerId ?? null,
+    config: stateMap(Object.entries(nodes.config)),
+    nodes: stateMap(
+      [...network.hosts].map(([name, { kind, status, software }]) => [
+        name,
+        { kind, status, cutFrom: network.cutFrom(name), software },
+      ]),
+    ),
+    brokers: stateMap(nodes.brokerIds.map((id) => [id, brokerState(nodes, id)])),
+    topics: stateMap(nodes.topics.map((topic) => [topic, topicState(nodes, topic)])),
+    groups: stateMap([...nodes.groupWatch.groups].map(([id, watched]) => [id, groupState(nodes, watched)])),
+    consumers: clients.consumerStates(),
+    producers: clients.producerStates(),
+    znodes: stateMap(znodes.map(({ path, data }) => [path, data])),
+    znodeStats: stateMap(
+      znodes.map(({ path, version, sessionId }) => [path, { version, ephemeralOwner: ownerOf(sessionId) }]),
+    ),
+    ledger: nodes.ledger.state(),
+  };
+}
+
+function brokerState({ brokers, disks, znodes, awaitingExpiry }: Nodes, id: number): BrokerState {
+  const up = brokers.get(id)?.process !== undefined;
+  return {
+    up,
+    registered: znodes.data(brokerPath(id)) !== undefined,
+    error: !up && disks.get(id)?.startAborted ? 'NODE_EXISTS' : null,
+    awaitingExpiry: !up && awaitingExpiry.has(id),
+  };
+}
+
+function topicState(nodes: Nodes, topic: string): TopicState {
+  const { config = {} } = (nodes.znodes.data(configPath(topicEntity(topic))) ?? {}) as Partial<ConfigZnode>;
+  return {
+    partitions: nodes.replicasOf(topic).map((replicas, index) => partitionState(nodes, topic, index, replicas)),
+    config: stateMap(Object.entries(config)),
+    markedForDeletion: nodes.znodes.data(deleteMarkerPath(topic)) !== undefined,
+  };
+}
+
+function partitionState(nodes: Nodes, topic: string, index: number, replicas: readonly number[]): PartitionState {
+  const { leader = -1, isr = [], leader_epoch: leaderEpoch = -1 } = nodes.leadership(topic, index) ?? {};
+  const log = nodes.leadingLog(topic, index);
+  const name = partitionName(topic, index);
+  const first = nodes.startOffsets.get(topic) ?? 0;
+  return {
+    leader,
+    replicas,
+    isr,
+    leaderEpoch,
+    logStartOffset: log?.startOffset ?? first,
+    highWatermark: log?.highWatermark ?? first,
+    logEndOffset: log?.endOffset ?? first,
+    replicaEndOffsets: stateMap(replicas.map((id) => [id, nodes.disks.get(id)?.logs.get(name)?.endOffset ?? first])),
+  };
+}
