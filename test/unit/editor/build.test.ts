@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { projectRoot } from '../../../scripts/lib/cache';
+import { tempFolder } from '../../../scripts/lib/temp';
+
+describe('the build', () => {
+  it('writes the sound bundles, and fails, when others are broken', () => {
+    const root = tempFolder('build');
+    cpSync(join(projectRoot, 'esbuild.js'), join(root, 'esbuild.js'));
+    const sources = {
+      'src/extension/extension.ts': "import './missing';",
+      'src/cli/main.ts': 'console.log(1);',
+      'webview/reader/main.tsx': 'console.log(2);',
+    };
+    for (const [path, text] of Object.entries(sources)) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), text);
+    }
+    const env = { ...process.env, NODE_PATH: join(projectRoot, 'node_modules') };
+    const { status, stderr } = spawnSync(process.execPath, ['esbuild.js', '--production'], { cwd: root, env });
+
+    assert.equal(status, 1);
+    assert.match(String(stderr), /Not built: extension, api, webview\/cluster\./);
+    assert.deepEqual(readdirSync(join(root, 'dist')).sort(), ['cli.js', 'webview']);
+    assert.deepEqual(readdirSync(join(root, 'dist', 'webview')).sort(), ['codicon.css', 'codicon.ttf', 'reader.js']);
+  });
+
+  it('does not evaluate the engine when the extension is activated', async () => {
+    const entry = 'src/extension/extension.ts';
+    const { metafile } = await build({
+      absWorkingDir: projectRoot,
+      entryPoints: [entry],
+      bundle: true,
+      packages: 'external',
+      platform: 'node',
+      metafile: true,
+      write: false,
+    });
+    const evaluated = new Set([entry]);
+    for (const file of evaluated) {
+      for (const { path, kind } of metafile.inputs[file]?.imports ?? [])
+        if (kind === 'import-statement') evaluated.add(path);
+    }
+    assert.ok('src/engine/cluster.ts' in metafile.inputs);
+    assert.ok(evaluated.has('src/extension/session/session.ts'));
+    assert.deepEqual(
+      [...evaluated].filter((file) => /^src\/(engine\/(?!collections)|protocol|wire)/.test(file)),
+      [],
+    );
+  });
+});
