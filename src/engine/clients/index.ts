@@ -1,7 +1,7 @@
 import type { RunningTimer } from '../../model/activity';
 import { durationMs } from '../../model/duration';
 import { stateMap, type ConsumerState, type ProducerState } from '../../model/state';
-import type { Config, Produce, StartConsumer, StartProducer, StepProblem } from '../../model/steps';
+import type { Produce, StartConsumer, StartProducer, StepProblem } from '../../model/steps';
 import { resolveSettings } from '../../settings';
 import { Host } from '../sim/host';
 import type { World } from '../world';
@@ -13,12 +13,6 @@ import { PROFILES } from './profile';
 import { toAssignment } from './topic-partition';
 
 const DEFAULT_PRODUCER = 'producer';
-
-/** In Java, a reconnect back-off that is given without its maximum does not grow. */
-function withReconnectLimit(config: Config = {}): Config {
-  const given = config['reconnect.backoff.ms'];
-  return given === undefined ? config : { 'reconnect.backoff.max.ms': given, ...config };
-}
 
 /** The simulated consumers and producers. They are stopped, crashed, frozen and restarted through their hosts. */
 export class Clients {
@@ -35,7 +29,7 @@ export class Clients {
     const setup: ConsumerSetup = {
       group,
       topics: [...new Set(topics)],
-      settings: resolveSettings('consumer', withReconnectLimit(config)),
+      settings: resolveSettings('consumer', config),
       profile: PROFILES[client],
       bootstrapIds: brokerIds,
       ledger,
@@ -50,7 +44,7 @@ export class Clients {
   startProducer({ name, config, topic, every, client = 'java' }: StartProducer): void {
     const { sim, ledger, brokerIds } = this.world;
     const setup: ProducerSetup = {
-      settings: resolveSettings('producer', withReconnectLimit(config)),
+      settings: resolveSettings('producer', config),
       profile: PROFILES[client],
       bootstrapIds: brokerIds,
       ledger,
@@ -69,7 +63,8 @@ export class Clients {
     if (!sim.network.hosts.has(name)) this.startProducer({ name });
     sim.cause = cause;
     const host = this.producers.get(name)?.host;
-    if (host?.program) return void host.program.produce(args);
+    host?.program?.produce(args);
+    if (host?.program) return undefined;
     const message = host
       ? `the producer "${name}" is not running: restart it, or name another in "producer"`
       : `"${name}" is not a producer: start one, and name it in "producer"`;

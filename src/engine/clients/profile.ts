@@ -6,8 +6,8 @@ export interface ClientProfile {
   /** As it names itself in ApiVersions. */
   readonly software: { clientSoftwareName: string; clientSoftwareVersion: string };
   readonly partitionForKey: (key: Uint8Array, partitions: number) => number;
-  /** The assignor for an entry of `partition.assignment.strategy`. */
-  readonly assignor: (name: string) => Assignor | undefined;
+  /** By the name that `partition.assignment.strategy` resolves to. */
+  readonly assignors: Record<keyof typeof ASSIGNORS, Assignor>;
   /** How long it waits for the answer to a JoinGroup. */
   readonly joinTimeoutMs: (requestTimeoutMs: number, rebalanceTimeoutMs: number) => number;
   /** How long a consumer's close may take. */
@@ -15,18 +15,10 @@ export interface ClientProfile {
   readonly leaveReasons: { close: string; pollTimeout: string };
 }
 
-const JAVA_ASSIGNORS = new Map<string, Assignor>([
-  ...Object.entries(ASSIGNORS),
-  ['org.apache.kafka.clients.consumer.RangeAssignor', ASSIGNORS.range],
-  ['org.apache.kafka.clients.consumer.RoundRobinAssignor', ASSIGNORS.roundrobin],
-  ['org.apache.kafka.clients.consumer.StickyAssignor', ASSIGNORS.sticky],
-  ['org.apache.kafka.clients.consumer.CooperativeStickyAssignor', ASSIGNORS['cooperative-sticky']],
-]);
-
 const java: ClientProfile = {
   software: { clientSoftwareName: 'apache-kafka-java', clientSoftwareVersion: '3.9.2' },
   partitionForKey: (key, partitions) => (murmur2(key) & 0x7fffffff) % partitions,
-  assignor: (name) => JAVA_ASSIGNORS.get(name),
+  assignors: ASSIGNORS,
   joinTimeoutMs: (requestTimeoutMs, rebalanceTimeoutMs) => Math.max(requestTimeoutMs, rebalanceTimeoutMs + 5000),
   closeTimeoutMs: 30_000,
   leaveReasons: { close: 'the consumer is being closed', pollTimeout: 'consumer poll timeout has expired.' },

@@ -115,7 +115,7 @@ class Balancer {
     for (let pass = 0, movesBefore = -1; moves > movesBefore && pass < MAX_PASSES; pass++) {
       movesBefore = moves;
       for (const partition of partitions) {
-        const owner = this.owners.get(partition) as Holder;
+        const owner = this.ownerOf(partition);
         const former = formerOwners.get(partition);
         const subscriber = lighterSubscriber(partition, owner);
         const to = isHeavier(owner, former) && (subscriber || isUneven()) ? former : subscriber;
@@ -128,6 +128,10 @@ class Balancer {
     return moves > 0;
   }
 
+  private ownerOf(partition: TopicPartition): Holder {
+    return this.owners.get(partition) as Holder;
+  }
+
   /** Two members gain nothing by swapping partitions of a topic: one that came the other way goes back instead. */
   private undoable(partition: TopicPartition, owner: Holder, to: Holder): TopicPartition | undefined {
     const back = this.route(partition.topic, to, this.routeOf.get(partition)?.from ?? owner);
@@ -136,7 +140,7 @@ class Balancer {
 
   private move(partition: TopicPartition, to: Holder): void {
     const earlier = this.routeOf.get(partition);
-    const from = earlier?.from ?? (this.owners.get(partition) as Holder);
+    const from = earlier?.from ?? this.ownerOf(partition);
     earlier?.partitions.delete(partition);
     this.routeOf.delete(partition);
     this.give(partition, to);

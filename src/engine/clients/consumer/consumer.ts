@@ -48,7 +48,9 @@ export class Consumer {
       if (blocked) blocked();
       else application.poll();
     });
-    const wake = (): void => void (alarm.running || alarm.set(0));
+    const wake = (): void => {
+      if (!alarm.running) alarm.set(0);
+    };
     const raise = (error: string): void => {
       this.thrown ??= { error, cause: sim.cause };
       wake();

@@ -78,7 +78,7 @@ export class Positions {
   }
 
   private get policy(): 'earliest' | 'latest' | 'none' {
-    return this.context.settings['auto.offset.reset'] as 'earliest' | 'latest' | 'none';
+    return this.context.settings['auto.offset.reset'];
   }
 
   private follow(cursor: Cursor): void {

@@ -51,7 +51,7 @@ export class Rebalancer {
     private readonly committer: Committer,
   ) {
     const { settings, profile, process, wake } = context;
-    this.assignors = settings['partition.assignment.strategy'].flatMap((name) => profile.assignor(name) ?? []);
+    this.assignors = settings['partition.assignment.strategy'].map((name) => profile.assignors[name]);
     this.cooperative = this.assignors.every(({ cooperative }) => cooperative);
     this.leader = new GroupLeader(context);
     this.backoff = process.timer(wake);

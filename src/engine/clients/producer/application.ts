@@ -47,7 +47,9 @@ export class ProducerApplication implements Program {
   ) {
     const { settings, profile, bootstrapIds, stream } = setup;
     const alarm = process.after(0, () => this.run());
-    const wake = (): void => void (alarm.running || alarm.set(0));
+    const wake = (): void => {
+      if (!alarm.running) alarm.set(0);
+    };
     const options = {
       settings,
       software: profile.software,

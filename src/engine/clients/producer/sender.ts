@@ -8,9 +8,6 @@ import type { PartitionQueue, ProducerBatch } from './batch';
 import type { ProducerContext } from './context';
 import { Idempotence } from './idempotence';
 
-/** A leader keeps the last five batches of a producer to recognise a retry by. */
-const MAX_IDEMPOTENT_IN_FLIGHT = 5;
-
 /** The producer's I/O thread: it sends batches to their leaders, retries them, and gives up on them. */
 export class Sender {
   /** Once set, no batch lingers. */
@@ -32,11 +29,8 @@ export class Sender {
     const { settings, process, wake } = context;
     this.acks = settings.acks === 'all' ? -1 : Number(settings.acks);
     this.maxInFlight = settings['max.in.flight.requests.per.connection'];
-    // Java gives way on the defaults of these two settings when others rule them out.
-    const leastTimeoutMs = settings['linger.ms'] + settings['request.timeout.ms'];
-    this.deliveryTimeoutMs = Math.max(settings['delivery.timeout.ms'], leastTimeoutMs);
-    const possible = this.acks === -1 && settings.retries > 0 && this.maxInFlight <= MAX_IDEMPOTENT_IN_FLIGHT;
-    this.idempotence = settings['enable.idempotence'] && possible ? new Idempotence(context) : undefined;
+    this.deliveryTimeoutMs = settings['delivery.timeout.ms'];
+    this.idempotence = settings['enable.idempotence'] ? new Idempotence(context) : undefined;
     this.readyTimer = process.timer(wake);
     this.expiryTimer = process.timer(() => this.expire());
   }
