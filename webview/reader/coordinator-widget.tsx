@@ -33,10 +33,13 @@ export function CoordinatorWidget({ widget }: { widget: CoordinatorWidgetView })
   const hash = javaHashCode(group);
   const partition = offsetsPartitionFor(group, widget.partitions);
   const { broker, note } = coordinatorOf(widget, partition);
+  const count = widget.leaders?.length ?? widget.partitions;
   const notes = [
     group === '' && 'A consumer cannot join a group with an empty id.',
     hash !== 0 && kafkaAbs(hash) === 0 && 'This hash has no positive twin in 32 bits, so Kafka’s abs gives 0.',
     note,
+    count !== widget.partitions &&
+      `${OFFSETS_TOPIC} has ${count} partitions now. A broker that starts divides by that.`,
   ];
   return (
     <section class="card widget" aria-label="Coordinator calculator">

@@ -204,7 +204,7 @@ export class Lesson implements vscode.Disposable {
   /** After each of the learner's actions, the clock runs for as long as the solution takes. */
   private watchTask(): void {
     const { current } = this;
-    const history = this.stage.session?.cluster.sim.history;
+    const history = this.stage.usable ? this.stage.session?.cluster.sim.history : undefined;
     if (!current?.step.task || !history || this.busy || current.phase === 'done' || current.task === 'shown') return;
     const action = history.eventsFrom(current.seenEventId).findLast(({ type }) => type === 'action');
     current.seenEventId = history.nextEventId;

@@ -30,9 +30,10 @@ export class Stage implements vscode.Disposable {
     return this.session !== undefined && this.session === this.sessions.active;
   }
 
-  /** False once the learner has closed the cluster, or it has halted. */
+  /** False once the cluster has halted, or the learner has closed it or opened it to real clients. */
   get usable(): boolean {
-    return this.session !== undefined && this.sessions.all.includes(this.session) && !this.session.halted;
+    const { session } = this;
+    return session !== undefined && !session.closed && !session.halted && session.listening === undefined;
   }
 
   isAt(moment: Moment): boolean {
@@ -58,7 +59,7 @@ export class Stage implements vscode.Disposable {
     this.watching?.dispose();
     this.watching = session.onDidChange(() => this.changed.fire());
     this.sessions.show(session);
-    if (old) this.sessions.close(old);
+    this.release(old);
     if (wasShown) this.sessions.select(selection);
   }
 
@@ -93,7 +94,12 @@ export class Stage implements vscode.Disposable {
     this.changed.dispose();
     this.replaying?.dispose();
     this.replaying = undefined;
-    if (this.session) this.sessions.close(this.session);
+    this.release(this.session);
+  }
+
+  /** A cluster that real clients use stays open, as the learner's own. */
+  private release(session: Session | undefined): void {
+    if (session && session.listening === undefined) this.sessions.close(session);
   }
 
   private waitForStop(): Step[] {
