@@ -1,5 +1,5 @@
 // Finds settings in scenario and lab files, also while they are half typed and would not run.
-import { type Document, isAlias, isMap, isScalar, isSeq, type ParsedNode } from 'yaml';
+import { type Document, isAlias, isMap, isScalar, isSeq, type ParsedNode, type YAMLMap } from 'yaml';
 import type { Config } from '../../model/steps';
 import { type Excerpt, readOutline } from '../../scenario/lab/outline';
 import { sketchYaml } from '../../scenario/yaml';
@@ -39,7 +39,8 @@ function mentionIn(document: Document.Parsed, offset: number, broker?: Config): 
       node = node.items.find(({ range }) => range[0] <= offset && offset <= range[1]);
       continue;
     }
-    const pair = node.items.findLast(({ key, value }) => key.range[0] <= offset && offset <= (value ?? key).range[1]);
+    const pairs: YAMLMap.Parsed['items'] = node.items;
+    const pair = pairs.findLast(({ key, value }) => key.range[0] <= offset && offset <= (value ?? key).range[1]);
     if (!pair) return undefined;
     const name = textOf(pair.key, document);
     const scope = keys.at(-1) === 'config' ? OWNERS.get(keys.at(-2)) : undefined;
