@@ -126,8 +126,11 @@ export interface ConsumerView extends NodeView {
   leaders: number[];
 }
 
-/** The requests that steer a cluster. The panel names them; it shows all others as quiet dots. */
+export const WATCH_EVENT = 'watch event';
+
+/** The messages that steer a cluster. The panel names them; it shows all others as quiet dots. */
 const TELLING = new Set([
+  WATCH_EVENT,
   'FindCoordinator',
   'JoinGroup',
   'SyncGroup',
@@ -143,7 +146,7 @@ const TELLING = new Set([
   'ElectLeaders',
 ]);
 
-export const isTelling = ({ name }: SentMessage): boolean => TELLING.has(name) || /^watch/i.test(name);
+export const isTelling = ({ name }: SentMessage): boolean => TELLING.has(name);
 
 /** Messages with one key look the same in the panel. */
 export const messageKey = ({ from, to, name, direction, arrives }: SentMessage): string =>

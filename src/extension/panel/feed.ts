@@ -1,5 +1,5 @@
 import type { Cluster } from '../../engine/cluster';
-import type { RunningTimer, SentMessage } from '../../model/activity';
+import type { RunningTimer, SentMessage, TrafficRun } from '../../model/activity';
 import { isTelling, messageKey, type Frame } from '../../model/panel-messages';
 import type { ClusterState } from '../../model/state';
 import { topologyOf } from './topology';
@@ -36,24 +36,30 @@ export class Feed {
   }
 
   next(state: ClusterState): Changes {
-    const { first, trafficFromMs, cluster } = this;
+    const { first, cluster } = this;
     const { history } = cluster.sim;
     const events = history.eventsFrom(this.nextEventId).slice(0, EVENTS_PER_FRAME);
     const topology = topologyOf(state);
     const topologyJson = JSON.stringify(topology);
+    this.nextEventId = (events.at(-1)?.id ?? history.nextEventId - 1) + 1;
     const changes = {
       first,
       topology: topologyJson === this.topologyJson ? null : topology,
-      timers: worthDrawing(cluster.timers()),
       events,
-      traffic: history.traffic.filter(({ lastMs }) => lastMs >= trafficFromMs).map((run) => ({ ...run })),
+      // These belong on lanes, which the page knows only from the events.
+      timers: this.behind ? [] : worthDrawing(cluster.timers()),
+      traffic: this.behind ? [] : this.takeTraffic(),
       messages: this.takeMessages(),
     };
     this.first = false;
-    this.nextEventId = (events.at(-1)?.id ?? history.nextEventId - 1) + 1;
-    this.trafficFromMs = cluster.nowMs;
     this.topologyJson = topologyJson;
     return changes;
+  }
+
+  private takeTraffic(): TrafficRun[] {
+    const grown = this.cluster.sim.history.traffic.filter(({ lastMs }) => lastMs >= this.trafficFromMs);
+    this.trafficFromMs = this.cluster.nowMs;
+    return grown.map((run) => ({ ...run }));
   }
 
   private takeMessages(): SentMessage[] {

@@ -2,7 +2,8 @@ import type { LabEvent } from '../../../src/model/events';
 import { partitionName } from '../../../src/model/names';
 import type { Assignment, GroupStateName } from '../../../src/model/state';
 import { entryOf, Lane } from './lane';
-import { expiredLook, groupLook, heldLook, MEMBER, ownerStyle, readerLook, unreadLook } from './looks';
+import { expiredLook, groupLook, heldLook, MEMBER, readerLook, unreadLook } from './looks';
+import { Roster, type Member } from './roster';
 
 /** What the group's lanes need to know of the cluster around it. */
 export interface Surroundings {
@@ -13,24 +14,14 @@ export interface Surroundings {
   hindrance(node: string): string | undefined;
 }
 
-export interface Member {
-  lane: Lane;
-  node: string;
-  colour: string;
-  /** The lanes of the partitions that it owns. */
-  owned: Set<Lane>;
-}
-
 type GroupEvent = Extract<LabEvent, { group: string }>;
 
 /** The lanes of one group: its state, its members and the partitions that they read. */
 export class GroupLanes {
   readonly lane: Lane;
-  readonly members = new Map<string, Member>();
+  readonly members = new Roster();
   /** By topic, then by partition. */
   readonly partitions = new Map<string, Lane[]>();
-  /** The member that each node last joined as. */
-  private readonly current = new Map<string, Member>();
   private readonly owners = new Map<Lane, Set<Member>>();
   private generation = 0;
   private cooperative = false;
@@ -43,20 +34,6 @@ export class GroupLanes {
     private readonly around: Surroundings,
   ) {
     this.lane = new Lane(name, { kind: 'group', group: name }, firstMs);
-  }
-
-  /** A member that history has not yet told of is taken to run on the node of the same name. */
-  member(key: string, timeMs: number): Member {
-    return entryOf(this.members, key, () => ({
-      lane: new Lane(key, { kind: 'node', node: key }, timeMs),
-      node: key,
-      colour: ownerStyle(this.members.size),
-      owned: new Set(),
-    }));
-  }
-
-  memberOn(node: string, timeMs: number): Member {
-    return entryOf(this.current, node, () => this.member(node, timeMs));
   }
 
   /** Gives every partition of the topic a lane. */
@@ -79,7 +56,7 @@ export class GroupLanes {
 
   /** The node has begun or ceased to be hindered. `ended`: its process is gone, and what it owned with it. */
   onNode(node: string, event: LabEvent, ended: boolean): void {
-    const member = this.memberOn(node, event.timeMs);
+    const member = this.members.onNode(node, event.timeMs);
     if (ended) this.own(member, {}, event);
     for (const lane of member.owned) this.redraw(lane, event);
   }
@@ -97,7 +74,7 @@ export class GroupLanes {
       case 'groupStable':
         this.enter('Stable', event.generation, event);
         for (const [key, assignment] of Object.entries(event.assignments)) {
-          const member = this.member(key, event.timeMs);
+          const member = this.members.byKey(key, event.timeMs);
           if (!this.around.speaksForItself(member.node)) this.own(member, assignment, event);
         }
         return;
@@ -108,15 +85,19 @@ export class GroupLanes {
       case 'memberJoined':
         return this.onJoined(event);
       case 'memberSynced': {
-        const { lane } = this.member(event.member, event.timeMs);
+        const { lane } = this.members.byKey(event.member, event.timeMs);
         lane.mark('sync', event);
         if (this.state === 'CompletingRebalance') lane.show('held', heldLook('SyncGroup'), event);
         return;
       }
       case 'memberRemoved':
         return this.onRemoved(event);
+      case 'memberRenamed':
+        return this.onRenamed(event);
       case 'ownershipChanged':
-        return this.own(this.memberOn(event.node, event.timeMs), event.owned, event);
+        return this.own(this.members.onNode(event.node, event.timeMs), event.owned, event);
+      default:
+        return;
     }
   }
 
@@ -126,7 +107,7 @@ export class GroupLanes {
 
   /** Every change of state answers the requests that were held. */
   private enter(state: GroupStateName, generation: number, event: LabEvent): void {
-    if (state !== this.state) for (const { lane } of this.members.values()) lane.show('held', null, event);
+    if (state !== this.state) for (const { lane } of this.members.all) lane.show('held', null, event);
     this.generation = generation;
     this.lane.show('main', groupLook(state, generation), event);
   }
@@ -144,17 +125,14 @@ export class GroupLanes {
   private onLoaded(event: Extract<LabEvent, { type: 'groupLoaded' }>): void {
     this.enter(event.state, event.generation, event);
     this.lane.mark('leader', event);
-    const loaded = new Set(event.members.map((key) => this.member(key, event.timeMs)));
-    for (const member of this.members.values()) member.lane.show('main', loaded.has(member) ? MEMBER : null, event);
+    const loaded = new Set(event.members.map((key) => this.members.byKey(key, event.timeMs)));
+    for (const member of this.members.all) member.lane.show('main', loaded.has(member) ? MEMBER : null, event);
   }
 
   private onJoined(event: Extract<LabEvent, { type: 'memberJoined' }>): void {
-    const member = this.member(event.member, event.timeMs);
+    const member = this.members.byKey(event.member, event.timeMs);
     const { lane } = member;
-    const before = this.current.get(event.node);
-    member.node = event.node;
-    lane.subject = { kind: 'node', node: event.node };
-    this.current.set(event.node, member);
+    const before = this.members.join(member, event.node);
     if (!this.around.speaksForItself(event.node)) {
       // An eager member gives up its partitions before it joins.
       if (!this.cooperative) this.own(member, {}, event);
@@ -168,7 +146,7 @@ export class GroupLanes {
   }
 
   private onRemoved(event: Extract<LabEvent, { type: 'memberRemoved' }>): void {
-    const member = this.member(event.member, event.timeMs);
+    const member = this.members.byKey(event.member, event.timeMs);
     const { lane } = member;
     lane.mark('removed', event);
     lane.show('main', null, event);
@@ -180,6 +158,11 @@ export class GroupLanes {
     if (kind && event.timeoutMs !== null) {
       lane.expire(kind, expiredLook(kind, event.timeoutMs), event.timeMs - event.timeoutMs, event);
     }
+  }
+
+  private onRenamed(event: Extract<LabEvent, { type: 'memberRenamed' }>): void {
+    this.members.rename(event.previous, event.member, event.timeMs);
+    for (const lane of this.members.byKey(event.member, event.timeMs).owned) this.redraw(lane, event);
   }
 
   private own(member: Member, assignment: Assignment, event: LabEvent): void {

@@ -47,7 +47,7 @@ export function LaneRow({ row, window, nowMs, selection, onFold }: LaneRowProps)
       style={{ top: px(row.top), height: px(row.height) }}
       data-row={row.key}
       data-group={row.group}
-      data-member={kind === 'member' ? label : undefined}
+      data-member={row.member}
       data-partition={kind === 'partition' ? label : undefined}
       data-broker={kind === 'node' ? label : undefined}
     >

@@ -67,9 +67,9 @@ export class Lane {
   lastMs: number;
 
   constructor(
-    readonly label: string,
+    public label: string,
     public subject: Selection | null,
-    readonly firstMs: number,
+    firstMs: number,
   ) {
     this.lastMs = firstMs;
   }

@@ -47,7 +47,9 @@ export class Lanes implements Surroundings {
       if ('group' in event) this.addGroupEvent(event);
       else this.addClusterEvent(event);
     }
-    for (const run of traffic) this.group(run.group, run.firstMs).member(run.member, run.firstMs).lane.count(run);
+    for (const run of traffic) {
+      this.group(run.group, run.firstMs).members.holderAt(run.member, run.firstMs).lane.count(run);
+    }
     if (this.events.length > LIMITS.events * 1.1) this.forgetOldest();
   }
 
@@ -76,7 +78,7 @@ export class Lanes implements Surroundings {
     const beforeMs = this.events[0]?.timeMs ?? 0;
     for (const lane of [this.controller, ...this.nodeLanes.values()]) lane.forget(beforeMs);
     for (const { lane, members, partitions } of this.groups.values()) {
-      const memberLanes = [...members.values()].map((member) => member.lane);
+      const memberLanes = members.all.map((member) => member.lane);
       for (const each of [lane, ...memberLanes, ...[...partitions.values()].flat()]) each.forget(beforeMs);
     }
   }
@@ -103,7 +105,7 @@ export class Lanes implements Surroundings {
   /** Where things that happen to the node are drawn. */
   private lanesOf({ name, groups }: Node, event: LabEvent): Lane[] {
     if (groups.size === 0) return [this.nodeLane(name, event)];
-    return [...groups].map((group) => group.memberOn(name, event.timeMs).lane);
+    return [...groups].map((group) => group.members.onNode(name, event.timeMs).lane);
   }
 
   private addGroupEvent(event: Extract<LabEvent, { group: string }>): void {
@@ -120,7 +122,7 @@ export class Lanes implements Surroundings {
   }
 
   private addConsumerEvent(event: LabEvent, node: Node, group: GroupLanes): void {
-    const { lane } = group.memberOn(node.name, event.timeMs);
+    const { lane } = group.members.onNode(node.name, event.timeMs);
     switch (event.type) {
       case 'stallStarted':
       case 'stallEnded':
@@ -136,6 +138,8 @@ export class Lanes implements Surroundings {
         return lane.mark('warning', event);
       case 'commitFailed':
         return lane.mark('warning', event);
+      default:
+        return;
     }
   }
 
@@ -189,6 +193,9 @@ export class Lanes implements Surroundings {
       case 'clientError':
       case 'ackLost':
         for (const lane of this.lanesOf(this.node(event.node), event)) lane.mark('warning', event);
+        return;
+      default:
+        return;
     }
   }
 
@@ -199,7 +206,7 @@ export class Lanes implements Surroundings {
     const [node, group] = [this.node(name), this.group(groupName, event.timeMs)];
     node.simulatedConsumer = true;
     node.groups.add(group);
-    group.memberOn(name, event.timeMs);
+    group.members.onNode(name, event.timeMs);
     for (const topic of topics) group.subscribe(topic, event);
   }
 

@@ -19,6 +19,8 @@ export interface Row {
   /** Null for a heading that only folds. */
   lane: Lane | null;
   group?: string;
+  /** The key in the group's `members`, while the lane has one. */
+  member?: string | null;
   colour?: string;
   /** Whether the rows under it are shown, if it has any. */
   expanded?: boolean;
@@ -61,8 +63,8 @@ export function rowsOf(lanes: Lanes, present: Present, window: TimeWindow, toggl
 function laneOfTimer(lanes: Lanes, { group, member, node, startMs }: RunningTimer): Lane | undefined {
   if (group === null) return lanes.nodeLanes.get(node ?? '');
   const groupLanes = lanes.groups.get(group);
-  if (member !== null) return groupLanes?.members.get(member)?.lane;
-  return node === null ? groupLanes?.lane : groupLanes?.memberOn(node, startMs).lane;
+  if (member !== null) return groupLanes?.members.byKey(member, startMs).lane;
+  return node === null ? groupLanes?.lane : groupLanes?.members.onNode(node, startMs).lane;
 }
 
 function groupEntries(lanes: GroupLanes, toggled: readonly string[], matters: (lane: Lane) => boolean): Entry[] {
@@ -72,11 +74,11 @@ function groupEntries(lanes: GroupLanes, toggled: readonly string[], matters: (l
   const heading: Entry = { key: keyOf(), kind: 'group', label: group, lane, group, expanded };
   if (!expanded) return [heading];
 
-  const members = [...lanes.members]
-    .filter(([, member]) => matters(member.lane) || member.lane.open('stall'))
-    .map(([label, { lane, colour }]): Entry => {
-      return { key: keyOf('member', label), kind: 'member', label, lane, group, colour };
-    });
+  const members = lanes.members.all.flatMap(({ key, lane, colour }, index): Entry[] =>
+    matters(lane) || lane.open('stall')
+      ? [{ key: keyOf('member', `${index}`), kind: 'member', label: lane.label, lane, group, colour, member: key }]
+      : [],
+  );
   const partitions = [...lanes.partitions.values()].flat().filter(matters);
   const rest: Entry[] = [];
   const foldable = partitions.length > UNFOLDED_PARTITIONS;

@@ -1,5 +1,5 @@
 // Which stretch of time the timeline shows.
-import type { RunningTimer } from '../../../src/model/activity';
+import type { RunningTimer, TimerKind } from '../../../src/model/activity';
 
 /** What the user chose. Null leaves it to the timeline. */
 export interface Zoom {
@@ -36,9 +36,12 @@ export const xOf = (window: TimeWindow, timeMs: number): number =>
 
 export const timeAt = (window: TimeWindow, x: number): number => window.startMs + (x / window.width) * window.spanMs;
 
-/** Whether the timer will run out as things stand. A poll timer is neglected during every batch, so it must last. */
+/** Nothing resets these during any batch or any rebalance, so they matter only once they have run for a while. */
+const PATIENCE_MS: Partial<Record<TimerKind, number>> = { poll: 1000, rebalance: 4000 };
+
+/** Whether the timer will run out as things stand. */
 export function isProminent({ kind, neglected, startMs }: RunningTimer, nowMs: number): boolean {
-  return kind === 'initialDelay' || (neglected && (kind !== 'poll' || nowMs - startMs >= 1000));
+  return neglected && nowMs - startMs >= (PATIENCE_MS[kind] ?? 0);
 }
 
 const pastShare = (width: number): number => Math.max(0.6, 1 - FUTURE_PX / width);

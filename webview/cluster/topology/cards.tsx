@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { NodeView } from '../../../src/model/panel-messages';
 import type { Selection } from '../../../src/model/selection';
 import { isUp, type NodeStatus } from '../../../src/model/state';
+import { counted } from '../../../src/model/wording';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
 import { describeCut, STATUS_WORDS } from '../status';
@@ -92,5 +93,5 @@ export function Software({ view: { software } }: { view: NodeView }): VNode | nu
 }
 
 export function More({ count, noun }: { count: number; noun: string }): VNode | null {
-  return count > 0 ? <div class="more">{`and ${count} more ${noun}${count > 1 ? 's' : ''}`}</div> : null;
+  return count > 0 ? <div class="more">and {counted(count, `more ${noun}`)}</div> : null;
 }

@@ -5,6 +5,7 @@ import { isUp } from '../../../src/model/state';
 import { formatAssignment } from '../../../src/model/wording';
 import { sameSelection, toggleSelection } from '../host';
 import { Flags, flagsOf, More, NodeBox, Software, type Flag, type Selecting } from './cards';
+import { groupKey } from './routes';
 
 export function ClientCard({ client, selection }: Selecting & { client: ClientView }): VNode {
   const { sent } = client;
@@ -38,7 +39,7 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
     <div class={`card group ${selected ? 'selected' : ''}`}>
       <button
         class="group-heading"
-        data-anchor={`group ${group}`}
+        data-anchor={groupKey(group)}
         title={description}
         aria-label={description}
         aria-pressed={selected}

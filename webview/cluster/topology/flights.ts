@@ -1,6 +1,6 @@
 // Animates messages. They take a millisecond or two, so each is shown for longer than it took.
 import type { SentMessage } from '../../../src/model/activity';
-import { isTelling, messageKey } from '../../../src/model/panel-messages';
+import { isTelling, messageKey, WATCH_EVENT } from '../../../src/model/panel-messages';
 import { nodeKey, pathOf, routeBetween, type Box } from './routes';
 
 const QUIET_MS = 450;
@@ -14,17 +14,12 @@ const MOST_AT_ONCE = { quiet: 24, named: 40 };
 const isStill = (): boolean =>
   document.body.classList.contains('vscode-reduce-motion') || matchMedia('(prefers-reduced-motion: reduce)').matches;
 
-export const isWatchEvent = ({ name }: SentMessage): boolean => /^watch/i.test(name);
+const isReply = ({ name, direction }: SentMessage): boolean => direction === 'response' && name !== WATCH_EVENT;
 
-export function labelOf(message: SentMessage): string {
-  if (isWatchEvent(message)) return 'watch event';
-  return message.direction === 'request' ? message.name : `${message.name} reply`;
-}
+export const labelOf = (message: SentMessage): string => message.name + (isReply(message) ? ' reply' : '');
 
-export function styleOf(message: SentMessage): string {
-  const answer = message.direction === 'response' && !isWatchEvent(message);
-  return `${answer ? 'reply' : ''} ${message.arrives ? '' : 'lost'}`;
-}
+export const styleOf = (message: SentMessage): string =>
+  `${isReply(message) ? 'reply' : ''} ${message.arrives ? '' : 'lost'}`;
 
 export class Flights {
   private readonly flying = { quiet: new Set<string>(), named: new Set<string>() };
