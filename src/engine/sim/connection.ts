@@ -181,6 +181,7 @@ export class Connection {
   /** Called by `Call.reply`. */
   finish(call: Call): void {
     if (!this.serverOpen) return;
+    this.sim.network.onAnswer?.(call);
     if (call.expectsResponse) {
       this.tap(call.name, 'response');
       this.toClient.send(call);

@@ -1,4 +1,5 @@
 import type { SentMessage } from '../../model/activity';
+import type { Call } from './call';
 import { Connection, type ConnectionOptions } from './connection';
 import type { Host } from './host';
 import type { Process } from './process';
@@ -24,6 +25,8 @@ export class Network {
   lazyPolls = true;
   /** Sees every message that is really sent. */
   onMessage: ((message: SentMessage) => void) | undefined;
+  /** Sees every request with its response, as the server answers it. */
+  onAnswer: ((call: Call) => void) | undefined;
   /** Connections with messages that wait for a cut to heal or a machine to return. */
   readonly stalled = new Set<Connection>();
   private cuts: Cut[] = [];
