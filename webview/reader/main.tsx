@@ -9,7 +9,10 @@ import './reader.css';
 function Reader(): VNode | null {
   const [view, setView] = useState<ReaderView>();
   useEffect(() => {
-    const receive = ({ data }: MessageEvent<ReaderView>): void => setView(data);
+    const receive = ({ data }: MessageEvent<ReaderView>): void => {
+      document.title = data.kind === 'lesson' ? data.title : data.file;
+      setView(data);
+    };
     window.addEventListener('message', receive);
     send({ type: 'ready' });
     return () => window.removeEventListener('message', receive);
