@@ -68,7 +68,7 @@ export function Button({ appearance = 'primary', icon, label, onClick, children,
   const click = (): void => (rest.disabled ? undefined : onClick());
   return toolkit(
     'button',
-    { title: label, ...rest, disabled: rest.disabled ?? false, appearance, ariaLabel: label, onClick: click },
+    { title: label, ...rest, disabled: rest.disabled ?? false, appearance, 'aria-label': label, onClick: click },
     <div class="button-content">
       {icon !== undefined && <Icon name={icon} />}
       {children}
