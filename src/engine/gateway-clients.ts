@@ -83,6 +83,7 @@ export class RealClients {
     client.process = undefined;
     if (client.announced) this.announce(client, cause);
     else client.statusEvent = cause;
+    client.lastEnd = { timeMs: this.sim.nowMs, event: client.statusEvent };
 
     if (!client.hasWorked && network.cutFrom(client.name).length === 0) return this.forget(client);
     this.departed.add(client);

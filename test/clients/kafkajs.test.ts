@@ -1,0 +1,23 @@
+import { CHECKS } from '../../scripts/matrix/checks';
+import { kafkajs } from '../../scripts/matrix/clients';
+import { Trial } from '../../scripts/matrix/trial';
+
+describe('kafkajs on its default settings', function () {
+  this.timeout(180_000);
+  const outcomes = new Map<string, Promise<void>>();
+
+  // These run in real time and mostly wait, so they all start at once, each on a cluster of its own.
+  before(() => {
+    const config = { 'zookeeper.session.timeout.ms': 6000, 'group.initial.rebalance.delay.ms': 500 };
+    for (const { claim, run } of CHECKS) {
+      const outcome = Trial.run(kafkajs(), run, config);
+      // Its test reports the failure.
+      outcome.catch(() => undefined);
+      outcomes.set(claim, outcome);
+    }
+  });
+
+  after(() => Promise.allSettled(outcomes.values()));
+
+  for (const { claim } of CHECKS) it(claim, () => outcomes.get(claim));
+});

@@ -1,0 +1,95 @@
+// The built package, as a user's project meets it.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { projectRoot } from '../../../scripts/lib/cache';
+import { tempFolder } from '../../../scripts/lib/temp';
+import { KafkaSocket, batchOf } from '../../support/kafka-socket';
+import { greet, produce } from './lab';
+
+describe('the package', () => {
+  let project: string;
+  let cli: string;
+  const node = (args: string[], cwd = project): string =>
+    execFileSync(process.execPath, args, { cwd, encoding: 'utf8', timeout: 50_000 });
+
+  before(() => {
+    project = tempFolder('project');
+    const installed = join(project, 'node_modules', 'kafka-lab');
+    const dist = join(installed, 'dist');
+    cli = join(dist, 'cli.js');
+    node(['esbuild.js', '--production', '--outdir', dist, 'api', 'cli'], projectRoot);
+    node(['--require', 'tsx/cjs', join('scripts', 'declarations.ts'), dist], projectRoot);
+    cpSync(join(projectRoot, 'package.json'), join(installed, 'package.json'));
+  });
+
+  it('gives the API to require and to import, and lets the process end after close', () => {
+    const use = 'startCluster({ brokers: 2 }).then((lab) => lab.close().then(() => console.log(lab.addresses.length)))';
+    assert.equal(node(['-e', `const { startCluster } = require('kafka-lab'); ${use}`]).trim(), '2');
+    assert.equal(node(['--input-type=module', '-e', `import { startCluster } from 'kafka-lab'; ${use}`]).trim(), '2');
+  });
+
+  it('has declarations that need no other package, and that catch a wrong step', () => {
+    const source = `import { startCluster } from 'kafka-lab';
+      const lab = await startCluster();
+      export const leader: number | undefined = lab.state().topics.orders?.partitions[0]?.leader;
+      // @ts-expect-error
+      await lab.apply({ crash: 2 });`;
+    writeFileSync(join(project, 'use.mts'), source);
+    node([
+      require.resolve('typescript/bin/tsc'),
+      ...'--noEmit --strict --module node16 --lib es2022 use.mts'.split(' '),
+    ]);
+  });
+
+  describe('kafka-lab serve', () => {
+    let server: ChildProcessWithoutNullStreams | undefined;
+    afterEach(() => server?.kill('SIGKILL'));
+
+    async function serve(...args: string[]) {
+      const child = (server = spawn(process.execPath, [cli, 'serve', '--port', '0', ...args], { cwd: project }));
+      const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+      const nextLine = async (): Promise<string> => String((await lines.next()).value);
+      return { child, nextLine, errors: text(child.stderr), addresses: (await nextLine()).split(',') };
+    }
+
+    it('takes steps from its input, outlives bad lines and the end of input, and stops on a signal', async () => {
+      const { child, nextLine, errors, addresses } = await serve();
+      assert.match(addresses.join(), /^(127\.0\.0\.1:\d+,?){3}$/);
+      child.stdin.end(
+        '\uFEFFcrahs: broker-1\r\n\n# a note\ncrash: [\ncrash: nobody\n- crash: broker-2\r\n{"wait":"1ms"}',
+      );
+      for (const answer of ['failed', 'failed', 'failed', 'ok', 'ok']) assert.equal(await nextLine(), answer);
+      await assert.rejects(KafkaSocket.open(addresses[1]), { code: 'ECONNREFUSED' });
+      await greet(await KafkaSocket.open(addresses[0]));
+      child.kill('SIGTERM');
+      const [code] = await once(child, 'exit');
+      // Windows has no signals: the process is simply ended.
+      if (process.platform !== 'win32') assert.equal(code, 0);
+      assert.match(await errors, /^stdin:1:1: .*"crash".*\nstdin:4:.*\nstdin:5:8: .*nobody.*\n$/);
+    });
+
+    it('plays a file, and keeps serving after an expect that does not hold', async () => {
+      const steps = ['- createTopic: { name: orders, assignment: [[2, 1]] }', '- expect: { controller: 9 }'];
+      writeFileSync(join(project, 'a.kafka-lab.yaml'), ['brokers: 2', 'steps:', ...steps].join('\n'));
+      const { child, errors, addresses } = await serve('a.kafka-lab.yaml', '--memory-limit', '1KiB');
+      assert.equal(addresses.length, 2);
+      const socket = await KafkaSocket.open(addresses[1]);
+      assert.equal((await produce(socket, batchOf('a'))).errorCode, 0);
+      assert.match((await produce(socket, batchOf('a'.repeat(1024)))).errorMessage ?? '', /memory/);
+      child.kill();
+      assert.match(await errors, /^a\.kafka-lab\.yaml:4:\d+: controller: expected 9/);
+    });
+
+    it('ends with 2 and a way forward when a port is taken', async () => {
+      const port = (await serve('--brokers', '1')).addresses[0]?.split(':')[1] ?? '';
+      const { status, stdout, stderr } = spawnSync(process.execPath, [cli, 'serve', '--brokers', '1', '--port', port]);
+      assert.deepEqual([status, String(stdout)], [2, '']);
+      assert.match(String(stderr), new RegExp(`port ${port} is already in use.*--port 0`));
+    });
+  });
+});
