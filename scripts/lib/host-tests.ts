@@ -11,6 +11,9 @@ const ENTRY = join(projectRoot, 'test', 'support', 'host-entry.cjs');
 /** The oldest release that the extension supports. */
 const DESKTOP_VERSION = '1.100.3';
 const TIME_LIMIT_MS = 5 * 60_000;
+/** Its start-up notes, and complaints about native modules that the server does not need. */
+const WORKBENCH_CHATTER =
+  /spdlog|watchdog|^(Resolv\w+ connection token|Creating a socket|\[Service Worker\]|ChatSessionStore)|additional builtin extensions/;
 
 /** Runs test/host in a real extension host, which inherits this process's environment. Throws if a test fails. */
 export async function runHostTests(): Promise<void> {
@@ -44,8 +47,7 @@ async function runServed(extension: string, workspace: string): Promise<void> {
     // The workbench calls these two, if they exist, with the tests' output and their exit code.
     await page.exposeFunction('codeAutomationLog', (_type: string, args: unknown[]) => {
       const text = format(...args);
-      // The server is installed without its native modules, and does not need them.
-      if (!/spdlog|watchdog/.test(text)) console.log(text);
+      if (!WORKBENCH_CHATTER.test(text)) console.log(text);
     });
     await page.addInitScript('globalThis.codeAutomationExit = (code) => { globalThis.testExit = { code }; }');
     const payload = { extensionDevelopmentPath: server.uri(extension), extensionTestsPath: server.uri(ENTRY) };

@@ -12,8 +12,8 @@ import { cacheFolder } from './cache';
 const CODE_SERVER_VERSION = '4.100.3';
 
 export interface VSCodeServer {
-  /** The address of a window on a folder, with the token if there is one. */
-  url(folder: string, payload?: Record<string, string>): string;
+  /** The address of a window on a folder, or of an empty one, with the token if there is one. */
+  url(folder: string | undefined, payload?: Record<string, string>): string;
   /** How the workbench names a file of this machine. */
   uri(path: string): string;
   close(): Promise<void>;
@@ -87,7 +87,7 @@ export async function serveVSCode(options: {
     url(folder, payload = {}) {
       const query = new URLSearchParams({
         ...(token && { tkn: token }),
-        folder: decodeURIComponent(pathToFileURL(folder).pathname),
+        ...(folder ? { folder: decodeURIComponent(pathToFileURL(folder).pathname) } : { ew: 'true' }),
         payload: JSON.stringify(Object.entries({ skipWelcome: 'true', ...payload })),
       });
       return `http://${authority}/?${query.toString().replaceAll('+', '%20')}`;

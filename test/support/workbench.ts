@@ -86,7 +86,7 @@ export class Workbench {
   }
 
   /** Clicks a button that shows while the pointer is on a tree row, or on a view's header. */
-  async clickAction(row: Locator, title: string): Promise<void> {
+  async clickAction(row: Locator, title: string | RegExp): Promise<void> {
     await eventually(async () => {
       await row.hover({ timeout: 2000 });
       await row.getByRole('button', { name: title, exact: true }).click({ timeout: 2000 });

@@ -27,7 +27,7 @@ const ZNODE: DocumentKind = {
 
 const RECORDS: DocumentKind = {
   scheme: 'kafka-lab-records',
-  language: 'plaintext',
+  language: 'log',
   version(session, path) {
     const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
     const { topics, brokers } = session.state();

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { checkStep } from '../../scenario/steps';
 import { plainText } from '../plain-text';
 import type { Session } from '../session/session';
-import { attempt } from './command';
+import { attempt, warn } from './command';
 
 export interface Field {
   label: string;
@@ -73,6 +73,8 @@ export async function fillInAndAct<Name extends string>(session: Session, form: 
       const reason = await attempt(session, form.toStep(values));
       if (reason === undefined) return;
       refusal = plainText(reason);
+      // The list cuts a long reason short.
+      void warn(reason);
       continue;
     }
     const text = await vscode.window.showInputBox({

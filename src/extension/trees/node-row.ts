@@ -41,19 +41,24 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
 
   const trouble = node.status === 'running' ? undefined : STATUSES[node.status];
   const status = details.status ?? (trouble && node.kind === 'realClient' ? 'disconnected' : trouble?.word);
-  const isCut = node.cutFrom.length > 0;
-  // A cut has two ends. Saying "cut off" of both would mark every node once one of them is isolated.
-  const isolated = isCut && node.cutFrom.length >= nodeCount(state) - 1;
-  const cut = isolated ? 'cut off' : isCut && `cut from ${someOf(node.cutFrom, 2)}`;
-  const { offers, buttons } = offersOf(state, name, node, isolated);
+  const cuts = cutsOf(state, name, node);
+  const { isolated, from } = cuts;
+  const { offers, buttons } = offersOf(state, name, node, cuts);
   return {
     key: `node ${label}`,
     label,
-    description: phrase(status, isolated && cut, details.description, node.software, !isolated && cut),
+    description: phrase(
+      status,
+      isolated && 'cut off',
+      from.length > 0 && `cut from ${someOf(from, 2)}`,
+      details.description,
+      node.software,
+    ),
     tooltip: lines(
       `${label}: ${status ?? 'running'}`,
       node.kind === 'realClient' && `A real client${node.software ? `: ${node.software}` : ''}`,
-      isCut && `Cannot reach ${isolated ? 'any other node' : someOf(node.cutFrom)}`,
+      isolated && 'Cannot reach any other node',
+      from.length > 0 && `Cannot reach ${someOf(from)}`,
       details.tooltip,
     ),
     icon: trouble?.icon ?? (isolated ? 'debug-disconnect' : details.warning ? 'warning' : KIND_ICONS[node.kind]),
@@ -65,19 +70,31 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
   };
 }
 
-const nodeCounts = new WeakMap<ClusterState, number>();
+interface Cuts {
+  /** Whether it can reach no other node. */
+  isolated: boolean;
+  /** Else the nodes that it cannot reach. Isolated ones are left out, or one of them would mark every row. */
+  from: string[];
+}
 
-function nodeCount(state: ClusterState): number {
-  const known = nodeCounts.get(state) ?? Object.keys(state.nodes).length;
-  nodeCounts.set(state, known);
-  return known;
+const isolatedNodes = new WeakMap<ClusterState, Set<string>>();
+
+function cutsOf(state: ClusterState, name: string, { cutFrom }: NodeState): Cuts {
+  let isolated = isolatedNodes.get(state);
+  if (!isolated) {
+    const names = Object.keys(state.nodes);
+    isolated = new Set(names.filter((each) => (state.nodes[each]?.cutFrom.length ?? 0) >= names.length - 1));
+    isolatedNodes.set(state, isolated);
+  }
+  if (isolated.has(name)) return { isolated: true, from: [] };
+  return { isolated: false, from: cutFrom.filter((other) => !isolated.has(other)) };
 }
 
 function offersOf(
   state: ClusterState,
   name: string,
   node: NodeState,
-  isolated: boolean,
+  { isolated, from }: Cuts,
 ): Pick<Row, 'offers' | 'buttons'> {
   const { kind } = node;
   const up = isUp(node.status);
@@ -98,7 +115,7 @@ function offersOf(
     ['loseAck', kind === 'producer' && up],
     ['cut', !isolated, !ours],
     ['cutFrom', !isolated],
-    ['heal', node.cutFrom.length > 0, isolated || !ours],
+    ['heal', isolated || from.length > 0, true],
   ];
   const applicable = choices.filter(([, applies]) => applies);
   return {

@@ -89,7 +89,10 @@ describe('the trees', () => {
   it('mark the node that is cut off, and not the nodes at the other ends', () => {
     const cluster = busy('cut: { node: c2 }');
     assert.match(rowAt(cluster, 'groups', 'g1', 'c2').description!, /^cut off/);
-    assert.equal(rowAt(cluster, 'groups', 'g1', 'c1').tone, undefined);
+    assert.equal(rowAt(cluster, 'brokers', 'zookeeper').description, '');
+
+    cluster.apply({ cut: { node: 'broker-3', from: ['zookeeper'] } });
+    assert.equal(rowAt(cluster, 'brokers', 'zookeeper').description, 'cut from broker-3');
   });
 
   it('offer to expire the session behind an ephemeral znode only', () => {
