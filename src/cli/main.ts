@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { EXIT } from './output';
 import { addRunCommand } from './run';
+import { addServeCommand } from './serve';
 
 // Commander's own exit code for a wrong argument is 1, which here means an unmet `expect`.
 const program = new Command('kafka-lab')
@@ -11,6 +12,7 @@ const program = new Command('kafka-lab')
   .showHelpAfterError('(kafka-lab help COMMAND shows what it takes)')
   .exitOverride();
 addRunCommand(program);
+addServeCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -20,6 +20,7 @@ export function reader<T, Input = unknown>(
 ): z.ZodMiniTransform<T, Input> {
   return z.transform((input: Input, context) => {
     const report: Report = (message, path = [], onKey = false) => {
+      if (context.issues.length >= MAX_PROBLEMS) return;
       context.issues.push({ code: 'custom', message, input, path: [...path], params: { onKey } });
     };
     return read(input, report) as T;
@@ -108,7 +109,7 @@ export function fields<T extends object>(shape: FieldSchemas<T>, rule?: (value: 
   const onlyKnown = reader((input, report) => {
     if (!isRecord(input)) return report(mustBe(`a map with the fields ${known.join(', ')}`, input));
     const unknown = Object.keys(input).filter((key) => !known.includes(key));
-    for (const key of unknown.slice(0, MAX_PROBLEMS)) report(unknownName('field', key, known), [key], true);
+    for (const key of unknown) report(unknownName('field', key, known), [key], true);
     return input;
   });
   const ruled = reader((value: T, report) => {

@@ -4,7 +4,7 @@ import type { Document, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { LIMITS } from '../model/limits';
 import { quoted } from '../model/suggest';
 import { Literal } from './literal';
-import type { FileProblem, InputProblem, Path, Span } from './problems';
+import { type FileProblem, type InputProblem, MAX_PROBLEMS, type Path, type Span } from './problems';
 
 export interface YamlSource {
   /** Null for a text without content; undefined when there are problems. May hold a `Literal`. */
@@ -40,20 +40,37 @@ function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   for (const lexeme of new Lexer().lex(text)) {
     const { offset } = parser;
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      // This is text outside any document, and what follows it would only be more of the same.
+      if (token.type === 'error') return;
+    }
     // Besides the open collections, the stack holds the document and one scalar.
     if (parser.stack.length > LIMITS.nesting + 2) throw new Refusal(TOO_DEEP, [offset, offset + 1]);
   }
   yield* parser.end();
 }
 
+/** The library makes an Error, stack and all, of each fault, and has no option to stop: a file of commas would fill memory. */
+function quietComposer(): Composer {
+  // Its own search for duplicate keys takes quadratic time.
+  const composer = new Composer({ uniqueKeys: false, schema: 'core' });
+  const { onError } = composer as unknown as { onError: (...fault: unknown[]) => void };
+  let faults = 0;
+  Object.assign(composer, { onError: (...fault: unknown[]) => faults++ < MAX_PROBLEMS && onError(...fault) });
+  return composer;
+}
+
 function compose(text: string, lines: LineCounter): (Document.Parsed | undefined)[] {
   if (text.length > LIMITS.fileBytes)
     throw new Refusal(`The text is larger than ${LIMITS.fileBytes >> 20} MiB.`, [0, 0]);
   if (text.includes('\0')) throw new Refusal('The text has NUL characters. Save the file as UTF-8.', [0, 0]);
-  // The library's own search for duplicate keys takes quadratic time.
-  const [document, second] = new Composer({ uniqueKeys: false, schema: 'core' }).compose(tokens(text, lines), true);
-  return [document, second];
+  let first: Document.Parsed | undefined;
+  for (const document of quietComposer().compose(tokens(text, lines), true)) {
+    if (first && !isBlank(document.contents)) return [first, document];
+    first ??= document;
+  }
+  return [first];
 }
 
 /** As much of a half-typed text as can be made out; undefined past the limits. */
@@ -70,7 +87,7 @@ function parse(text: string, lines: LineCounter): ParsedNode | null {
   const [document, second] = compose(text, lines);
   const fault = document?.errors[0] ?? document?.warnings[0];
   if (fault) throw new Refusal(`Invalid YAML: ${fault.message.replace(/\.?$/, '.')}`, fault.pos);
-  if (second && !isBlank(second.contents)) {
+  if (second) {
     throw new Refusal('A second YAML document starts here; only one is allowed.', [
       second.range[0],
       second.range[0] + 3,
