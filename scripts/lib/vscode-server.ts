@@ -13,7 +13,7 @@ const CODE_SERVER_VERSION = '4.100.3';
 
 export interface VSCodeServer {
   /** The address of a window on a folder, or of an empty one, with the token if there is one. */
-  url(folder: string | undefined, payload?: Record<string, string>): string;
+  url(folder?: string, payload?: Record<string, string>): string;
   /** How the workbench names a file of this machine. */
   uri(path: string): string;
   close(): Promise<void>;
@@ -45,15 +45,16 @@ function serverMain(): string {
 /** Serves VS Code on a loopback port, by default a free one. Only tests may leave out the token. */
 export async function serveVSCode(options: {
   dataFolder: string;
-  vsix?: string;
+  vsixFiles?: string[];
   token?: string;
   ports?: string;
 }): Promise<VSCodeServer> {
-  const { dataFolder, vsix, token, ports = '0' } = options;
+  const { dataFolder, vsixFiles = [], token, ports = '0' } = options;
   const base = [serverMain(), '--server-data-dir', dataFolder];
   // Without an empty gallery, the server calls a public one.
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}' };
-  if (vsix) execFileSync(process.execPath, [...base, '--install-extension', vsix, '--force'], { env, stdio: 'pipe' });
+  const installs = vsixFiles.flatMap((file) => ['--install-extension', file]);
+  if (installs.length > 0) execFileSync(process.execPath, [...base, ...installs, '--force'], { env, stdio: 'pipe' });
 
   const child = spawn(
     process.execPath,

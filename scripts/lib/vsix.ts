@@ -45,6 +45,7 @@ export async function packVsix(
     packagePath: file,
     dependencies: false,
     allowMissingRepository: true,
+    skipLicense: true,
     allowUnusedFilesPattern: true,
     rewriteRelativeLinks: false,
   });

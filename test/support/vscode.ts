@@ -35,7 +35,7 @@ async function start(): Promise<{ server: VSCodeServer; browser: Browser }> {
   const vsix = await packVsix(stageExtension({ partial: true }));
   const browser = await launchChromium();
   try {
-    return { browser, server: await serveVSCode({ dataFolder: tempFolder('server'), vsix }) };
+    return { browser, server: await serveVSCode({ dataFolder: tempFolder('server'), vsixFiles: [vsix] }) };
   } catch (error) {
     await browser.close();
     throw error;
