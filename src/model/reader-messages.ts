@@ -86,8 +86,10 @@ export type LessonRequest =
   | { type: 'again' }
   /** Shows the lab's own cluster. */
   | { type: 'restore' }
-  | { type: 'go'; index: number }
-  | { type: 'restart' };
+  | { type: 'go'; index: number };
 
 export type FromReader =
-  LessonRequest | { type: 'ready' } | { type: 'nextLab' } | { type: 'edit'; line?: number; column?: number };
+  | LessonRequest
+  | { type: 'ready' }
+  | { type: 'nextLab' | 'restart' }
+  | { type: 'edit'; line?: number; column?: number };

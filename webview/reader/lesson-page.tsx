@@ -38,14 +38,19 @@ function Header({ title, outline, index }: LessonView): VNode {
 function StepBody({ step, goal, intro, outline, index, language }: LessonView): VNode {
   const main = useRef<HTMLElement>(null);
   const revealed = step.reveal !== undefined;
-  const wasRevealed = useRef(revealed);
+  const stage = revealed ? 'revealed' : step.prediction?.chosen ? 'predicted' : 'new';
+  const lastStage = useRef(stage);
 
-  // The outcome of a step that has just run is usually below the fold.
+  // What comes next in a step is often below the fold. `scrollIntoView` would move VS Code's own frame too.
   useEffect(() => {
-    if (revealed && !wasRevealed.current) main.current?.querySelector('.outcome')?.scrollIntoView({ block: 'start' });
-    if (!revealed && wasRevealed.current) main.current?.scrollTo({ top: 0 });
-    wasRevealed.current = revealed;
-  }, [revealed]);
+    const page = main.current;
+    const from = lastStage.current;
+    lastStage.current = stage;
+    if (!page || from === stage) return;
+    const outcome = page.querySelector<HTMLElement>('.outcome');
+    if (outcome) page.scrollTo({ top: outcome.offsetTop - 8 });
+    else if (step.task) page.scrollTo({ top: page.scrollHeight });
+  }, [stage]);
 
   const { prediction, task, widget, reveal } = step;
   return (

@@ -4,6 +4,7 @@ import { Icon } from '../common/controls';
 import { Words } from './words';
 
 function statusOf({ status }: TaskView, { phase, prediction }: StepView): [icon: string, text: string] {
+  if (phase === 'done' && prediction?.chosen === null) return ['pass-filled', 'Done. Now answer the question above.'];
   if (status === 'met') return ['pass-filled', 'Done. The cluster passes the check.'];
   if (status === 'shown')
     return ['eye', phase === 'done' ? 'The lab did this for you.' : 'The lab is doing this for you.'];

@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { readLab, type Lab } from '../../scenario/lab';
 
 const SUFFIX = '.lab.md';
+/** The extension's folder changes with each release. Under this scheme a bundled lab's tab and progress outlive that. */
+export const COURSE_SCHEME = 'kafka-lab-course';
 
 export interface CourseLab {
   /** The file's name without `.lab.md`. */
@@ -11,7 +13,7 @@ export interface CourseLab {
 }
 
 /** The labs that come with the extension. */
-export class Course {
+export class Course implements vscode.TextDocumentContentProvider {
   private readonly folder: vscode.Uri;
   private loaded: Promise<CourseLab[]> | undefined;
 
@@ -24,10 +26,9 @@ export class Course {
     return (this.loaded ??= this.load());
   }
 
-  /** What a lab's progress is saved under. A bundled lab goes by its name, as its folder changes with each release. */
-  progressKey(uri: vscode.Uri): string {
-    const bundled = vscode.Uri.joinPath(uri, '..').toString() === this.folder.toString();
-    return bundled ? `course/${uri.path.slice(uri.path.lastIndexOf('/') + 1, -SUFFIX.length)}` : uri.toString();
+  async provideTextDocumentContent({ path }: vscode.Uri): Promise<string> {
+    const file = vscode.Uri.joinPath(this.folder, path.slice(path.lastIndexOf('/') + 1));
+    return new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
   }
 
   async labAfter(uri: vscode.Uri): Promise<CourseLab | undefined> {
@@ -41,8 +42,8 @@ export class Course {
     const files = (await fs.readDirectory(this.folder)).map(([file]) => file).filter((file) => file.endsWith(SUFFIX));
     const labs: CourseLab[] = [];
     for (const file of files.sort()) {
-      const uri = vscode.Uri.joinPath(this.folder, file);
-      const { lab, problems } = readLab(new TextDecoder().decode(await fs.readFile(uri)));
+      const uri = vscode.Uri.from({ scheme: COURSE_SCHEME, path: `/${file}` });
+      const { lab, problems } = readLab(await this.provideTextDocumentContent(uri));
       const [first] = problems;
       if (lab) labs.push({ name: file.slice(0, -SUFFIX.length), uri, lab });
       else if (first) void vscode.window.showErrorMessage(`${file}:${first.line}:${first.column}: ${first.message}`);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Sessions } from '../session/sessions';
-import { Course, type CourseLab } from './course';
+import { Course, COURSE_SCHEME, type CourseLab } from './course';
 import { LabsTree } from './labs-tree';
 import { arrangeAround, editLabText } from './layout';
 import { ProgressStore } from './progress';
@@ -19,18 +19,17 @@ export function registerLabs(context: vscode.ExtensionContext, sessions: Session
     const bundled = (await course.labs()).find(({ name }) => which === undefined || name === which);
     const uri = which instanceof vscode.Uri ? which : bundled?.uri;
     if (!uri) throw new Error(`There is no lab named ${JSON.stringify(which)}.`);
-    const open = [...readers].find(({ progressKey }) => progressKey === course.progressKey(uri));
+    const open = [...readers].find((reader) => reader.uri.toString() === uri.toString());
     const viewColumn = open?.panel.viewColumn ?? vscode.ViewColumn.One;
     await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { viewColumn, preview: false });
     if (open) await arrangeAround(open.panel);
   }
 
-  async function resetProgress(entry?: CourseLab): Promise<void> {
+  async function resetProgress(entry?: Pick<CourseLab, 'uri' | 'lab'>): Promise<void> {
     const question = `Forget your answers and progress in ${entry ? `“${entry.lab.title}”` : 'all labs'}?`;
     if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Reset'))) return;
-    const key = entry && course.progressKey(entry.uri);
-    await progress.reset(key);
-    for (const reader of readers) if (key === undefined || reader.progressKey === key) reader.load();
+    await progress.reset(entry?.uri);
+    for (const reader of readers) if (!entry || reader.uri.toString() === entry.uri.toString()) reader.load();
   }
 
   function resolveCustomTextEditor(document: vscode.TextDocument, panel: vscode.WebviewPanel): void {
@@ -42,6 +41,7 @@ export function registerLabs(context: vscode.ExtensionContext, sessions: Session
 
   context.subscriptions.push(
     progress,
+    vscode.workspace.registerTextDocumentContentProvider(COURSE_SCHEME, course),
     vscode.window.registerTreeDataProvider('kafkaLab.labs', new LabsTree(course, progress)),
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, { resolveCustomTextEditor }),
     vscode.commands.registerCommand('kafkaLab.openLab', openLab),

@@ -17,7 +17,7 @@ export class LabsTree implements vscode.TreeDataProvider<CourseLab> {
   }
 
   getTreeItem({ name, uri, lab }: CourseLab): vscode.TreeItem {
-    const { finished, step } = this.progress.get(this.course.progressKey(uri));
+    const { finished, step } = this.progress.get(uri);
     const done = lab.steps.filter(({ id }) => finished.includes(id)).length;
     const item = new vscode.TreeItem(lab.title);
     item.id = name;

@@ -5,7 +5,7 @@ import type { Lab, LabStep } from '../../scenario/lab';
 import { isTaskDone, Rehearsal, type Moment, type RehearsedStep } from '../../scenario/lab/rehearsal';
 import type { LocatedSteps } from '../../scenario/read';
 import { loadEngine } from '../session/load-engine';
-import { noProgress, type Progress } from './progress';
+import type { Progress } from './progress';
 import type { Stage } from './stage';
 
 /** A step that names no speed plays in real time, or faster if it would take longer than this. */
@@ -48,7 +48,7 @@ export class Lesson implements vscode.Disposable {
   constructor(
     readonly lab: Lab,
     readonly stage: Stage,
-    public progress: Progress,
+    private readonly progress: Progress,
     private readonly save: (progress: Progress) => void,
   ) {
     this.rehearsal = new Rehearsal(lab, new (loadEngine().Run)(lab.header));
@@ -84,11 +84,6 @@ export class Lesson implements vscode.Disposable {
 
   async handle(request: LessonRequest): Promise<void> {
     const { current, stage } = this;
-    if (request.type === 'restart') {
-      this.progress = noProgress();
-      this.current = undefined;
-      return this.go(0);
-    }
     if (!current || this.busy) return;
     if (request.type !== 'answer') stage.show();
     switch (request.type) {

@@ -12,9 +12,9 @@ export interface Progress {
   answers: [string, string][];
 }
 
-type Stored = Progress & { version: number };
+const keyOf = (lab: vscode.Uri): string => PREFIX + lab.toString();
 
-export const noProgress = (): Progress => ({ step: null, finished: [], answers: [] });
+type Stored = Progress & { version: number };
 
 /** One entry a lab, so that two windows with different labs do not overwrite each other. */
 export class ProgressStore implements vscode.Disposable {
@@ -23,22 +23,22 @@ export class ProgressStore implements vscode.Disposable {
 
   constructor(private readonly memento: vscode.Memento) {}
 
-  get(lab: string): Progress {
-    const stored = this.memento.get<Stored>(PREFIX + lab);
-    if (stored?.version !== VERSION) return noProgress();
+  get(lab: vscode.Uri): Progress {
+    const stored = this.memento.get<Stored>(keyOf(lab));
+    if (stored?.version !== VERSION) return { step: null, finished: [], answers: [] };
     return { step: stored.step, finished: [...stored.finished], answers: [...stored.answers] };
   }
 
-  save(lab: string, progress: Progress): void {
+  save(lab: vscode.Uri, progress: Progress): void {
     // What a newer Kafka Lab saved is left for it.
-    if ((this.memento.get<Stored>(PREFIX + lab)?.version ?? 0) > VERSION) return;
-    void this.memento.update(PREFIX + lab, { version: VERSION, ...progress });
+    if ((this.memento.get<Stored>(keyOf(lab))?.version ?? 0) > VERSION) return;
+    void this.memento.update(keyOf(lab), { version: VERSION, ...progress });
     this.changed.fire();
   }
 
   /** Forgets one lab's progress, or that of all. */
-  async reset(lab?: string): Promise<void> {
-    const keys = lab === undefined ? this.memento.keys().filter((key) => key.startsWith(PREFIX)) : [PREFIX + lab];
+  async reset(lab?: vscode.Uri): Promise<void> {
+    const keys = lab === undefined ? this.memento.keys().filter((key) => key.startsWith(PREFIX)) : [keyOf(lab)];
     await Promise.all(keys.map((key) => this.memento.update(key, undefined)));
     this.changed.fire();
   }

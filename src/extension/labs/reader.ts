@@ -23,7 +23,6 @@ export interface ReaderServices {
 
 /** One open lab: its text, the learner's lesson, and the page that shows it. */
 export class Reader {
-  readonly progressKey: string;
   private readonly stage: Stage;
   private lesson: Lesson | undefined;
   private problems: LabProblem[] = [];
@@ -36,7 +35,6 @@ export class Reader {
     readonly panel: vscode.WebviewPanel,
     private readonly services: ReaderServices,
   ) {
-    this.progressKey = services.course.progressKey(document.uri);
     this.stage = new Stage(services.sessions);
     const listeners = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: FromReader) => this.receive(message)),
@@ -63,14 +61,17 @@ export class Reader {
     });
   }
 
+  get uri(): vscode.Uri {
+    return this.document.uri;
+  }
+
   /** Reads the lab and its saved progress afresh. */
   load(): void {
     const { progress } = this.services;
     const { lab, problems } = readLab(this.document.getText());
     this.lesson?.dispose();
     this.problems = problems;
-    this.lesson =
-      lab && new Lesson(lab, this.stage, progress.get(this.progressKey), (now) => progress.save(this.progressKey, now));
+    this.lesson = lab && new Lesson(lab, this.stage, progress.get(this.uri), (now) => progress.save(this.uri, now));
     this.lesson?.onDidChange(() => this.update());
     this.update();
   }
@@ -87,6 +88,12 @@ export class Reader {
         return this.update();
       case 'edit':
         return editLabText(this.document.uri, message);
+      case 'restart':
+        await vscode.commands.executeCommand('kafkaLab.resetLabProgress', {
+          uri: this.document.uri,
+          lab: this.lesson?.lab,
+        });
+        return;
       case 'nextLab':
         if (!this.nextLab) return;
         await vscode.commands.executeCommand('kafkaLab.openLab', this.nextLab.name);

@@ -1,0 +1,172 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Frame, Locator } from 'playwright-core';
+import { type Lab, readLab } from '../../src/scenario/lab';
+import { useVSCode, type Workbench } from '../support/vscode';
+import { edited, SAMPLE } from '../unit/labs/sample';
+
+type Task = (code: Workbench) => Promise<void>;
+
+const click = (view: 'Groups' | 'Brokers', row: string, action: string): Task => {
+  return (code) => code.clickAction(code.row(view, row), action);
+};
+
+/** What each task's words tell the learner to do, by lab and step. */
+const TASKS: Record<string, Record<string, Task>> = {
+  'find-the-coordinator': {
+    'negative-hash': async (code) => {
+      await code.clickAction(code.view('Groups').locator('.pane-header'), 'Start Consumer…');
+      await code.pick('Group');
+      await code.answer('Its group.id', 'emails');
+      await code.pick('Start Consumer');
+    },
+    'stop-coordinator': click('Groups', 'g1', 'Stop Coordinator'),
+  },
+  'join-a-group': {
+    sync: async (code) => {
+      await click('Groups', 'g1', 'Start Consumer…')(code);
+      await code.pick('Start Consumer');
+    },
+  },
+  'a-consumer-fails': { crash: click('Groups', 'c2', 'Crash'), stall: click('Groups', 'c3', 'Stall') },
+  'a-broker-fails': {
+    crash: click('Brokers', 'broker-2', 'Crash'),
+    coordinator: click('Groups', 'g1', 'Crash Coordinator'),
+  },
+};
+
+function bundled(name: string): Lab {
+  const { lab } = readLab(readFileSync(join(__dirname, '../../labs', `${name}.lab.md`), 'utf8'));
+  assert.ok(lab);
+  return lab;
+}
+
+class ReaderPage {
+  constructor(readonly frame: Frame) {}
+
+  button(name: string): Locator {
+    return this.frame.locator('footer').getByRole('button', { name, exact: true });
+  }
+
+  async sees(text: string | RegExp): Promise<void> {
+    await this.frame.getByText(text).first().waitFor();
+  }
+
+  async atStep(title: string): Promise<void> {
+    await this.frame.locator('[aria-busy=false]').getByRole('heading', { name: title, exact: true }).waitFor();
+  }
+
+  async choose(answer: number): Promise<void> {
+    await this.frame.getByRole('radio').nth(answer).click();
+    await this.frame.locator('footer vscode-button:not([disabled])', { hasText: /Run|Reveal|Show me/ }).waitFor();
+  }
+
+  /** Skip is gone if the step ends by itself first, which is as good. */
+  async skipToOutcome(outcome = this.frame.getByRole('region', { name: 'Explanation' })): Promise<void> {
+    const skip = this.frame.locator('footer vscode-button', { hasText: 'Skip' });
+    await skip.or(outcome).first().waitFor();
+    await skip.evaluateAll((buttons) => buttons.forEach((button) => (button as HTMLElement).click()));
+    await outcome.waitFor();
+  }
+
+  notice(): Promise<string[]> {
+    return this.frame.locator('.notice').allInnerTexts();
+  }
+}
+
+describe('labs in VS Code', () => {
+  const code = useVSCode({ files: { 'own.lab.md': SAMPLE } });
+  const readerOf = async (title: string): Promise<ReaderPage> => new ReaderPage(await code().webview(title));
+  const rowSays = (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
+    code().row(view, label).filter({ hasText: text }).waitFor();
+
+  for (const [position, [name, tasks]] of Object.entries(TASKS).entries()) {
+    it(`lets a learner finish ${name} by clicking, with its tasks done in the trees`, async () => {
+      const lab = bundled(name);
+      if (position === 0) {
+        await code().showView('Labs');
+        await code().row('Labs', lab.title).click();
+      }
+      const reader = await readerOf(lab.title);
+      for (const { id, title, prediction, task, run } of lab.steps) {
+        await reader.atStep(title);
+        if (id === 'formula') {
+          await reader.frame.getByRole('textbox').fill('orders');
+          await reader.frame.locator('dl', { hasText: /-1008770331.*1008770331.*31.*broker \d/ }).waitFor();
+        }
+        if (prediction) {
+          assert.equal(await reader.frame.locator('.verdict, .reveal').count(), 0);
+          await reader.choose(prediction.answers.findIndex(({ correct }) => correct));
+          await code().screenshot(`lab ${name} ${id} ready`);
+          if (task) await (tasks[id] ?? assert.fail(`No way to do the task ${id}`))(code());
+          else await reader.button(run.steps.length > 0 ? 'Run' : 'Reveal').click();
+          await reader.skipToOutcome();
+          await reader.sees('You were right');
+          if (task) await reader.sees('The cluster passes the check');
+        }
+        await code().screenshot(`lab ${name} ${id} done`);
+        assert.deepEqual(await reader.notice(), [], `${id} left the lab’s own run`);
+        if (id !== 'recap') await reader.button('Next').click();
+      }
+      await reader.sees('You have finished this lab');
+      await rowSays('Labs', lab.title, 'finished');
+      if (position < Object.keys(TASKS).length - 1) await reader.button('Next lab').click();
+    });
+  }
+
+  it('replays on Back, and keeps the step and the answers over a reload', async () => {
+    let reader = await readerOf('A broker fails');
+    await reader.frame.getByRole('button', { name: /^Step 2:/ }).click();
+    await reader.atStep('The session expires');
+    await reader.button('Back').click();
+    await rowSays('Brokers', 'broker-2', 'still registered');
+
+    await code().runCommand('Developer: Reload Window');
+    await code().page.waitForEvent('load');
+    await code().ready();
+    reader = await readerOf('A broker fails');
+    await reader.atStep('Nobody knows yet');
+    await reader.sees('You were right');
+    await rowSays('Brokers', 'broker-2', 'still registered');
+    await rowSays('Labs', 'Join a group', 'finished');
+
+    await reader.frame.getByRole('button', { name: 'Restart this lab' }).click();
+    await code().page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
+    await rowSays('Labs', 'A broker fails', '10 min');
+    await reader.sees('Make your prediction first');
+  });
+
+  it('tells a learner who breaks something else, and starts the next step from the lab’s own run', async () => {
+    const reader = await readerOf('A broker fails');
+    await reader.choose(0);
+    await click('Brokers', 'broker-3', 'Crash')(code());
+    await reader.skipToOutcome(reader.frame.getByText('That did not do it'));
+    await click('Brokers', 'broker-2', 'Crash')(code());
+    await reader.skipToOutcome();
+    await reader.sees('Your answer');
+    await reader.sees('differs from the lab’s own run');
+    await code().screenshot('lab differs');
+
+    await reader.button('Next').click();
+    await reader.sees('this step uses the lab’s own run');
+    await code().row('Brokers', 'broker-3').filter({ hasNotText: 'crashed' }).waitFor();
+  });
+
+  it('opens any lab in the reader, plays a task’s solution, and leads from a problem to its line', async () => {
+    await code().openFile('own.lab.md');
+    const reader = await readerOf('Sample');
+    await reader.sees('Broker 2 leads.');
+    await reader.choose(0);
+    await reader.button('Show me').click();
+    await reader.skipToOutcome();
+    await reader.sees('Broker 1 leads after 25 s.');
+
+    writeFileSync(join(code().folder, 'own.lab.md'), edited('- wait: 25s', '- wiat: 25s'));
+    await code().runCommand('File: Revert File');
+    await reader.sees('Unknown step "wiat"');
+    await code().screenshot('lab problems');
+    await reader.frame.getByRole('button', { name: 'own.lab.md:34:5' }).click();
+    await code().page.getByText('Ln 34, Col 5').waitFor();
+  });
+});
