@@ -2,7 +2,9 @@ import { distance } from 'fastest-levenshtein';
 
 /** Users' text for a message: in quotes, on one line, and cut short if it is long. */
 export function quoted(text: string): string {
-  return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}…` : text);
+  const json = JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}…` : text);
+  // Left as they are, these would make a wrong name look exactly like the right one.
+  return json.replaceAll('\u00a0', '\\u00a0').replaceAll('\u200b', '\\u200b');
 }
 
 /** The candidate that `word` is most likely a slip for, if any is near enough. */

@@ -2,7 +2,7 @@
 import { LIMITS } from '../model/limits';
 import type { Expectation } from '../model/steps';
 import { mustBe, reader, type Report, type Schema } from './fields';
-import { isRecord, plainValue, textOf } from './literal';
+import { isRecord, numberOf, plainValue, textOf } from './literal';
 import { type Path, unknownName } from './problems';
 import { type Shape, STATE_SHAPE } from './state-shape';
 
@@ -15,9 +15,9 @@ function readMap(input: Record<string, unknown>, readEntry: (key: string, value:
 
 function readRange(input: Record<string, unknown>, path: Path, report: Report): Expectation {
   const range = readMap(input, (key, given) => {
-    const bound = plainValue(given);
+    const bound = numberOf(given);
     if (!BOUNDS.includes(key)) report(unknownName('bound', key, BOUNDS), [...path, key], true);
-    else if (typeof bound !== 'number' || Number.isNaN(bound)) report(mustBe('a number', given), [...path, key]);
+    else if (bound === undefined) report(mustBe('a number', given), [...path, key]);
     return bound;
   });
   const { min, max } = range;
@@ -38,7 +38,7 @@ function read(shape: Shape, input: unknown, path: Path, report: Report): unknown
   switch (shape) {
     case 'number':
       if (isRecord(value)) return readRange(value, path, report);
-      return typeof value === 'number' ? value : refuse('a number or a range such as { min: 1, max: 5 }');
+      return numberOf(value) ?? refuse('a number or a range such as { min: 1, max: 5 }');
     case 'boolean':
       return typeof value === 'boolean' ? value : refuse('true or false');
     case 'text':

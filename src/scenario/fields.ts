@@ -6,7 +6,7 @@ import { topicNameProblem } from '../model/names';
 import type { Config } from '../model/steps';
 import { didYouMean, quoted } from '../model/suggest';
 import { checkSettings, type Scope } from '../settings';
-import { isRecord, Literal, plainValue, textOf } from './literal';
+import { isRecord, Literal, numberOf, textOf } from './literal';
 import { type Checked, describeValue, type InputProblem, MAX_PROBLEMS, type Path, unknownName } from './problems';
 
 export type Schema<T> = z.ZodMiniType<T>;
@@ -68,11 +68,11 @@ export function duration(leastMs = 0): Schema<Duration> {
 
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): Schema<number> {
   return reader((input, report) => {
-    const value = plainValue(input);
-    if (typeof value !== 'number' || !Number.isInteger(value)) report(mustBe('a whole number', input));
+    const value = numberOf(input);
+    if (value === undefined || !Number.isInteger(value)) report(mustBe('a whole number', input));
     else if (value < min) report(mustBe(`at least ${min}`, input));
     else if (value > max) report(mustBe(`at most ${max}`, input));
-    return value as number;
+    return value;
   });
 }
 

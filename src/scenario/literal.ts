@@ -11,6 +11,12 @@ export class Literal {
 
 export const plainValue = (value: unknown): unknown => (value instanceof Literal ? value.value : value);
 
+/** Also takes a whole number in quotes, which tools that write YAML or JSON often give. */
+export function numberOf(input: unknown): number | undefined {
+  const value = typeof input === 'string' && /^-?\d+$/.test(input) ? Number(input) : plainValue(input);
+  return typeof value === 'number' && !Number.isNaN(value) ? value : undefined;
+}
+
 /** The text of a scalar; undefined for null, lists and maps. */
 export function textOf(value: unknown): string | undefined {
   if (value instanceof Literal) return value.source;

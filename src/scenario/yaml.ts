@@ -1,6 +1,6 @@
 // YAML to plain values, with the way back to line and column. Scenario files and the blocks of a lab share it.
 import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser } from 'yaml';
-import type { Document, ParsedNode, Scalar, YAMLMap } from 'yaml';
+import type { Document, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml';
 import { LIMITS } from '../model/limits';
 import { quoted } from '../model/suggest';
 import { Literal } from './literal';
@@ -83,10 +83,27 @@ export function sketchYaml(text: string): Document.Parsed | undefined {
   }
 }
 
+/** The library says what it tripped over. These are the slips that usually lie behind that, on the same line. */
+const SLIPS: [RegExp, string][] = [
+  [/^```/, 'This is a Markdown code fence. Remove it, and the one that closes it.'],
+  [/(?<=^ *|[:-])\u00a0/, 'This is a no-break space, as text copied from a web page often has. Type a plain space.'],
+  [/(?<=^[ -]*[\w.]+):[^\s]/, 'A colon needs a space after it.'],
+];
+
+function syntaxRefusal(text: string, { message, pos }: YAMLError): Refusal {
+  const start = text.slice(0, pos[0]).lastIndexOf('\n') + 1;
+  const [line = ''] = text.slice(start, start + 200).split('\n');
+  for (const [pattern, cause] of SLIPS) {
+    const at = line.search(pattern);
+    if (at >= 0) return new Refusal(`Invalid YAML: ${cause}`, [start + at, start + at + 1]);
+  }
+  return new Refusal(`Invalid YAML: ${message.replace(/\.?$/, '.')}`, pos);
+}
+
 function parse(text: string, lines: LineCounter): ParsedNode | null {
   const [document, second] = compose(text, lines);
   const fault = document?.errors[0] ?? document?.warnings[0];
-  if (fault) throw new Refusal(`Invalid YAML: ${fault.message.replace(/\.?$/, '.')}`, fault.pos);
+  if (fault) throw syntaxRefusal(text, fault);
   if (second) {
     throw new Refusal('A second YAML document starts here; only one is allowed.', [
       second.range[0],

@@ -86,6 +86,12 @@ function isReadable(scope: Scope, name: string, given: Config): boolean {
   return !setting || value === undefined || parseValue(setting, value).ok;
 }
 
+function likelySlip(name: string, written: string): string {
+  if (/^\s*["']/.test(written)) return ' In a properties file, quotes are part of the value.';
+  if (written.includes('#')) return ' In a properties file, a comment needs a line of its own.';
+  return name.endsWith('.ms') && /\d\s*[a-z]/i.test(written) ? ' It counts milliseconds, and takes no unit.' : '';
+}
+
 /** Explains `setting` as it stands in the config `given`. `brokerGiven` is the config of a client's brokers, if known. */
 export function explainSetting(setting: Setting, given: Config, brokerGiven?: Config): Explanation {
   const { scope, name } = setting;
@@ -96,8 +102,7 @@ export function explainSetting(setting: Setting, given: Config, brokerGiven?: Co
   if (parsed?.ok === false) {
     const isPlaceholder = /\$\{|\{\{|^\s*[$@%]\w/.test(String(written));
     if (isPlaceholder) return { ...facts, meaning: 'The value is a placeholder, so it is not known here.' };
-    const unit = name.endsWith('.ms') ? ' It counts milliseconds, and takes no unit.' : '';
-    return { ...facts, refusal: `The value must be ${parsed.expected}.${unit}` };
+    return { ...facts, refusal: `The value must be ${parsed.expected}.${likelySlip(name, String(written))}` };
   }
 
   const ms = inMs(name, parsed?.value);

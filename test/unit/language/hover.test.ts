@@ -32,6 +32,8 @@ describe('hovers in a properties file', () => {
     ['session.timeout.ms=20\\\n  000', /= \*\*20 s\*\*/],
     ['session.timeout.ms=4000', /INVALID_SESSION_TIMEOUT/],
     ['session.timeout.ms=20s', /Kafka refuses this.*whole number/],
+    ['session.timeout.ms="20000"', /Kafka refuses this.*quotes are part of the value/],
+    ['session.timeout.ms=20000 # 20 s', /Kafka refuses this.*a comment needs a line of its own/],
     ['session.timeout.ms=${SESSION}', /placeholder, so it is not known/],
     ['session.timeout.ms=20000\ngroup.protocol=consumer', /the broker decides/],
     ['session.timeout.ms=20000\nsession.timeout.ms=30000', /20 s[^]*A later line sets it again/],

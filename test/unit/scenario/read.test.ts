@@ -47,6 +47,11 @@ describe('reading a scenario', () => {
     }
   });
 
+  it('takes a whole number in quotes', () => {
+    const { header, steps: read } = readScenario(`brokers: "2"\n${steps('expect: { controller: "1" }')}`);
+    assert.deepEqual([header, read], [{ brokers: 2 }, [{ expect: { controller: 1 } }]]);
+  });
+
   it('follows an alias', () => {
     assert.deepEqual(readScenario(steps('&pause { wait: 1s }', '*pause')).steps, [{ wait: '1s' }, { wait: '1s' }]);
   });
@@ -110,6 +115,9 @@ describe('reading a scenario', () => {
     ['a document after an empty one', 'seed: 1\n---\n---\nseed: 2', /^3:1: A second YAML document/],
     ['a stray bracket', 'seed: 1\n]\nbrokers: 2', /^2:1: Invalid YAML/],
     ['a list of commas', `steps: [${','.repeat(100_000)}]`, /^1:10: Invalid YAML/],
+    ['a pasted code fence', '```yaml\nseed: 1\n```', /^1:1: .*Markdown code fence/],
+    ['a no-break space', 'seed:\u00a01\nbrokers: 2', /^1:6: .*no-break space/],
+    ['a colon without its space', 'seed:1\nbrokers: 2', /^1:5: .*needs a space/],
     ['an empty file', '# nothing\n', /^1:1: The scenario is empty/],
     ['a bare list', '- wait: 1s', /^1:1: A scenario is a map/],
     ['an alias inside its own anchor', 'steps: &a [*a]', /^1:12: No anchor/],
