@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { durationMs } from '../../../src/model/duration';
+import type { Config, Produce, StartConsumer, StartProducer } from '../../../src/model/steps';
+import { JavaProcess } from '../java-process';
+import type { RealKafka } from '../kafka';
+import { classPath, jvmOptions } from './java';
+
+export const WARM_UP_TOPIC = 'warm-up';
+const WARM_UP_TIMEOUT_MS = 300_000;
+
+export interface Report {
+  wallMs: number;
+  kind: string;
+  detail: string;
+}
+
+const settingsOf = (name: string, config: Config = {}): string[] =>
+  Object.entries({ ...config, 'client.id': name }).map(([key, value]) => `${key}=${value}`);
+
+/** One start of a consumer or producer: a JVM that runs StoryClient.java. */
+export class RealClient {
+  readonly reports: Report[] = [];
+
+  /** Resolves once the JVM is warm, and waits to be told what it is. */
+  static async prepare(kafka: RealKafka): Promise<RealClient> {
+    const server = createServer({ noDelay: true }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const { port } = server.address() as AddressInfo;
+    const args = [...jvmOptions('client'), ...classPath(), 'StoryClient', String(port), kafka.bootstrap, WARM_UP_TOPIC];
+    const jvm = new JavaProcess('a client', args, join(kafka.folder, `client-${port}.log`));
+    let client: RealClient | undefined;
+    server.once('connection', (socket) => (client = new RealClient(jvm, socket)));
+    jvm.start();
+    for (const deadline = Date.now() + WARM_UP_TIMEOUT_MS; !client && jvm.running && Date.now() < deadline;) {
+      await sleep(100);
+    }
+    server.close();
+    if (client) return client;
+    await jvm.kill();
+    throw new Error(`a client did not warm up. Its log ends:\n${jvm.lastLogLines()}`);
+  }
+
+  private constructor(
+    readonly jvm: JavaProcess,
+    private readonly socket: Socket,
+  ) {
+    createInterface(socket)
+      .on('line', (line) => {
+        const [time, kind = '', detail = ''] = line.split('\t');
+        this.reports.push({ wallMs: Number(time), kind, detail });
+      })
+      // A killed client resets its connection.
+      .on('error', () => undefined);
+  }
+
+  start(role: StartConsumer | StartProducer): void {
+    const settings = settingsOf(role.name, role.config);
+    if (!('group' in role)) return this.tell('producer', ...settings);
+    const processingMs = role.processing ? durationMs(role.processing) : 0;
+    this.tell('consumer', role.group, role.topics.join(), processingMs, ...settings);
+  }
+
+  produce({ topic, values, key = '', partition, spread }: Produce, partitions: number): void {
+    for (const [index, value] of values.entries()) {
+      this.tell('send', topic, partition ?? (spread ? index % partitions : ''), key, String(value));
+    }
+  }
+
+  stall(forMs: number): void {
+    this.tell('stall', forMs);
+  }
+
+  private tell(...fields: (string | number)[]): void {
+    this.socket.write(`${fields.join('\t')}\n`);
+  }
+}

@@ -1,0 +1,104 @@
+// Reads what the real brokers and ZooKeeper wrote down. Polling them would miss states that last milliseconds.
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { brokerName } from '../../../src/model/names';
+import type { Json } from '../../../src/model/state';
+import { QUICK_JVM } from '../java-process';
+import type { RealKafka } from '../kafka';
+import type { Chronicle, Trigger } from './chronicle';
+import { classPath } from './java';
+
+/** Wall time to the story's time; undefined after the story's end. */
+export type ToStoryTime = (wallMs: number) => number | undefined;
+
+interface LogLine {
+  wallMs: number;
+  broker: number;
+  /** A member id is cut down to the client id or instance id that it starts with. */
+  message: string;
+}
+
+const TRIGGERS: [RegExp, Trigger][] = [
+  [/^Adding new member (\S+)/, 'joined'],
+  [/^Removing member (\S+) on LeaveGroup/, 'left'],
+  [/^removing member (\S+) on heartbeat expiration/, 'expired'],
+  [/^(?:Leader|Updating metadata for(?: static)? member) (\S+)/, 'rejoined'],
+];
+
+function preparing(chronicle: Chronicle, timeMs: number, [group = '', generation, why = '']: string[]): void {
+  const known = TRIGGERS.find(([pattern]) => pattern.test(why));
+  if (!known) throw new Error(`no story has a rebalance for this reason yet: ${why}`);
+  const reason = /client reason: (.*)/.exec(why)?.[1];
+  const given = reason === 'not provided' ? undefined : reason;
+  chronicle.preparing(timeMs, group, Number(generation), known[0].exec(why)?.[1] ?? '', known[1], given);
+}
+
+export function brokerLogLines(kafka: RealKafka): LogLine[] {
+  const linesOf = (broker: number): LogLine[] =>
+    [
+      ...readFileSync(kafka.broker(broker).logFile, 'utf8').matchAll(/^(\S+) (\S+),(\d{3}) [A-Z]+ (.*) \(\S+\)\r?$/gm),
+    ].map(([, day, time, ms, message = '']) => ({
+      wallMs: Date.parse(`${day}T${time}.${ms}`),
+      broker,
+      message: message.replaceAll(/-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, ''),
+    }));
+  return kafka.brokerIds.flatMap(linesOf).sort((a, b) => a.wallMs - b.wallMs);
+}
+
+export function readBrokerLogs(kafka: RealKafka, chronicle: Chronicle, toStoryTime: ToStoryTime): void {
+  for (const { wallMs, broker, message } of brokerLogLines(kafka)) {
+    const timeMs = toStoryTime(wallMs);
+    if (timeMs === undefined || timeMs < 0) continue;
+    const on = (pattern: RegExp, take: (...fields: string[]) => void): void => {
+      const match = pattern.exec(message);
+      if (match) take(...match.slice(1));
+    };
+    on(/Preparing to rebalance group (\S+) .* old generation (\d+) \S+ \(reason: (.*)\)$/, (...fields) =>
+      preparing(chronicle, timeMs, fields),
+    );
+    on(/Stabilized group (\S+) generation (\d+) \S+ with (\d+) members/, (group, generation, size) =>
+      chronicle.joinCompleted(timeMs, group, Number(generation), Number(size)),
+    );
+    on(/Group (\S+) with generation (\d+) is now empty/, (group, generation) =>
+      chronicle.joinCompleted(timeMs, group, Number(generation), 0),
+    );
+    on(/Assignment received from leader (\S+) for group (\S+) for generation (\d+)/, (leader, group, generation) =>
+      chronicle.stable(timeMs, group, Number(generation), leader),
+    );
+    on(/Loading group metadata for (\S+) with generation (\d+)/, (group, generation) =>
+      chronicle.loaded(timeMs, group, Number(generation), broker),
+    );
+    on(/memberId=([^,]+),.* has left group (\S+)/, (member, group) => chronicle.removed(timeMs, group, member, 'left'));
+    on(/Member (\S+) in group (\S+) has failed/, (member, group) =>
+      chronicle.removed(timeMs, group, member, 'expired'),
+    );
+    on(/Group (\S+) removed dynamic members who haven't joined: \w+\((.*)\)/, (group, members) => {
+      for (const member of members.split(', ')) chronicle.removed(timeMs, group, member, 'did not rejoin');
+    });
+    on(/joins group (\S+) .* Replacing previously mapped member (\S+)/, (group, member) =>
+      chronicle.removed(timeMs, group, member, 'replaced'),
+    );
+    on(/Error while creating ephemeral at \/brokers\/ids\/\d+, node already exists/, () =>
+      chronicle.startAborted(brokerName(broker)),
+    );
+  }
+}
+
+export async function readZnodeHistory(
+  kafka: RealKafka,
+  chronicle: Chronicle,
+  toStoryTime: ToStoryTime,
+): Promise<void> {
+  const args = [...QUICK_JVM, ...classPath(), 'ZnodeHistory', join(kafka.folder, 'zookeeper', 'version-2')];
+  const { stdout } = await promisify(execFile)('java', args);
+  for (const line of stdout.split(/\r?\n/).slice(0, -1)) {
+    const [time, path = '', version, ephemeral, text] = line.split('\t');
+    const timeMs = toStoryTime(Number(time));
+    if (timeMs === undefined) continue;
+    const data = text ? (JSON.parse(text) as Json) : '';
+    const znode = text === undefined ? undefined : { version: Number(version), ephemeral: ephemeral === 'true', data };
+    chronicle.znode(timeMs, path, znode);
+  }
+}
