@@ -1,12 +1,19 @@
 // node esbuild.js [--watch] [--production] [--outdir FOLDER] [BUNDLE…]
-const { cpSync, rmSync } = require('node:fs');
+const { rmSync } = require('node:fs');
 const { join, resolve } = require('node:path');
 const { parseArgs } = require('node:util');
 const esbuild = require('esbuild');
 
 // Some packages' CommonJS builds hide their imports from a bundler, so the ES module build goes first.
 const node = { platform: 'node', format: 'cjs', target: 'node20.19', mainFields: ['module', 'main'] };
-const webview = { platform: 'browser', format: 'iife', target: 'chrome132', loader: { '.ttf': 'file' } };
+// The codicon font comes in through its style sheet, and is written beside the bundles.
+const webview = {
+  platform: 'browser',
+  format: 'iife',
+  target: 'chrome132',
+  loader: { '.ttf': 'file' },
+  assetNames: '[name]',
+};
 
 /** By their path in the output folder. */
 const BUNDLES = {
@@ -58,9 +65,6 @@ async function main() {
 
   // A source map left by a development build must not end up in a package.
   if (flags.production) for (const { outfile } of builds) removeSourceMaps(outfile);
-  for (const file of ['codicon.css', 'codicon.ttf']) {
-    cpSync(require.resolve(`@vscode/codicons/dist/${file}`), join(outdir, 'webview', file));
-  }
 
   if (flags.watch) {
     const plugins = [watchReporter()];

@@ -38,6 +38,7 @@ export class Session implements vscode.Disposable {
   /** While set, the clock runs as fast as it can until this holds. */
   private goal: { untilMs: number; reached(): boolean; done(): void } | undefined;
   private lastTickMs = 0;
+  private fractionMs = 0;
   private tickTimer: NodeJS.Timeout | undefined;
   private frameTimer: NodeJS.Timeout | undefined;
 
@@ -214,11 +215,19 @@ export class Session implements vscode.Disposable {
     // After a laptop's sleep or a busy host, the clock goes on from where it was.
     const elapsedMs = Math.min(startMs - this.lastTickMs, 250);
     this.lastTickMs = startMs;
-    const untilMs = goal?.untilMs ?? cluster.nowMs + Math.max(1, Math.round(elapsedMs * this.speed));
+    const untilMs = goal?.untilMs ?? cluster.nowMs + this.virtualMs(elapsedMs);
     const stop = (): boolean => (goal ? goal.reached() : !this.playing) || performance.now() - startMs > SLICE_MS;
     if (!stop()) this.guard(() => this.run.advance(untilMs, stop));
     if (goal && (goal.reached() || cluster.nowMs >= untilMs)) this.endSkip();
     this.schedule(cluster.nowMs < untilMs ? 0 : FRAME_MS);
+  }
+
+  /** The clock counts whole milliseconds, and a slow speed earns less than one in a frame. */
+  private virtualMs(elapsedMs: number): number {
+    if (this.speed === Infinity) return Infinity;
+    const earnedMs = this.fractionMs + elapsedMs * this.speed;
+    this.fractionMs = earnedMs % 1;
+    return Math.floor(earnedMs);
   }
 
   /** A broken invariant halts this cluster and leaves the editor up. */

@@ -13,7 +13,7 @@ describe('the build', () => {
     const sources = {
       'src/extension/extension.ts': "import './missing';",
       'src/cli/main.ts': 'console.log(1);',
-      'webview/reader/main.tsx': 'console.log(2);',
+      'webview/reader/main.tsx': "import '@vscode/codicons/dist/codicon.css';",
     };
     for (const [path, text] of Object.entries(sources)) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -25,7 +25,7 @@ describe('the build', () => {
     assert.equal(status, 1);
     assert.match(String(stderr), /Not built: extension, api, webview\/cluster\./);
     assert.deepEqual(readdirSync(join(root, 'dist')).sort(), ['cli.js', 'webview']);
-    assert.deepEqual(readdirSync(join(root, 'dist', 'webview')).sort(), ['codicon.css', 'codicon.ttf', 'reader.js']);
+    assert.deepEqual(readdirSync(join(root, 'dist', 'webview')).sort(), ['codicon.ttf', 'reader.css', 'reader.js']);
   });
 
   it('does not evaluate the engine when the extension is activated', async () => {
