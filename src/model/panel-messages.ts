@@ -29,18 +29,30 @@ export interface Frame {
   type: 'frame';
   /** Tells one cluster from another. */
   clusterId: string;
-  /** Whether the history starts here. */
-  first: boolean;
+  /** Set in the frame with which the history starts. */
+  origin: Origin | null;
   clock: Clock;
   selection: Selection | null;
   /** Null while it is unchanged. */
   topology: Topology | null;
-  timers: RunningTimer[];
+  timers: PanelTimer[];
   events: LabEvent[];
   /** The runs that are new or have grown. */
   traffic: TrafficRun[];
   /** The last of each kind between two nodes, oldest first. */
   messages: SentMessage[];
+}
+
+/** What there was before the oldest event that is still remembered. */
+export interface Origin {
+  timeMs: number;
+  brokers: { id: number; registered: boolean }[];
+  topics: { topic: string; partitions: number }[];
+}
+
+export interface PanelTimer extends RunningTimer {
+  /** Its timeout. ZooKeeper ends a session only on the tick after that, so `dueMs` may lie further off. */
+  lengthMs: number;
 }
 
 export interface Clock {

@@ -1,5 +1,5 @@
-import type { RunningTimer, SentMessage } from '../../src/model/activity';
-import { messageKey, type Clock, type Frame, type Topology } from '../../src/model/panel-messages';
+import type { SentMessage } from '../../src/model/activity';
+import { messageKey, type Clock, type Frame, type PanelTimer, type Topology } from '../../src/model/panel-messages';
 import type { Selection } from '../../src/model/selection';
 import { Lanes } from './timeline/lanes';
 
@@ -12,7 +12,7 @@ export interface Picture {
   clock: Clock;
   selection: Selection | null;
   topology: Topology;
-  timers: RunningTimer[];
+  timers: PanelTimer[];
   /** Grows in place. */
   lanes: Lanes;
   /** The messages that this frame brought. */
@@ -23,11 +23,11 @@ export interface Picture {
 
 /** Null while the page has missed the start of the history, which the extension sends again once it is ready. */
 export function withFrame(before: Picture | null, frame: Frame): Picture | null {
-  const known = frame.first ? null : before;
+  const known = frame.origin ? null : before;
+  const lanes = frame.origin ? new Lanes(frame.origin) : known?.lanes;
   const topology = frame.topology ?? known?.topology;
-  if (!topology || (!frame.first && !known)) return null;
+  if (!topology || !lanes) return null;
   const { clusterId, clock, selection, timers, messages } = frame;
-  const lanes = known?.lanes ?? new Lanes();
   lanes.add(frame.events, frame.traffic);
   const recent = [...(known?.recent ?? []), ...messages].filter(({ timeMs }) => clock.nowMs - timeMs <= RECENT_MS);
   const distinct = [...new Map(recent.map((message) => [messageKey(message), message])).values()];

@@ -1,15 +1,11 @@
 // How the topology and the timeline speak of a node's health.
-import type { NodeStatus } from '../../src/model/state';
+import { isUp, type NodeStatus } from '../../src/model/state';
 
-export const STATUS_WORDS: Record<NodeStatus, string> = {
-  running: 'running',
-  frozen: 'frozen',
-  stopping: 'stopping',
-  stopped: 'stopped',
-  crashed: 'crashed',
-  poweredOff: 'powered off',
-  failed: 'failed',
-};
+/** Of a real client, a broker knows only whether it is connected. */
+export function describeStatus(status: NodeStatus, real: boolean): string {
+  if (real && !isUp(status)) return 'disconnected';
+  return status === 'poweredOff' ? 'powered off' : status;
+}
 
 export function describeCut(cutFrom: readonly string[] | 'all'): string | null {
   if (cutFrom === 'all') return 'cut off';

@@ -1,6 +1,7 @@
 import type { Cluster } from '../../engine/cluster';
-import type { RunningTimer, SentMessage, TrafficRun } from '../../model/activity';
-import { isTelling, messageKey, type Frame } from '../../model/panel-messages';
+import type { SentMessage, TrafficRun } from '../../model/activity';
+import type { LabEvent } from '../../model/events';
+import { isTelling, messageKey, type Frame, type Origin, type PanelTimer } from '../../model/panel-messages';
 import type { ClusterState } from '../../model/state';
 import { topologyOf } from './topology';
 
@@ -9,9 +10,9 @@ const EVENTS_PER_FRAME = 4000;
 /** More than this could not be told apart on screen. */
 const MESSAGES_PER_FRAME = 80;
 /** A healthy timer is only a hint, which a large cluster does without. */
-const HEALTHY_TIMERS = 200;
+const ALL_TIMERS = 24;
 
-type Changes = Pick<Frame, 'first' | 'topology' | 'timers' | 'events' | 'traffic' | 'messages'>;
+type Changes = Pick<Frame, 'origin' | 'topology' | 'timers' | 'events' | 'traffic' | 'messages'>;
 
 /** Remembers what one page has been told about one cluster, and gives the rest. */
 export class Feed {
@@ -43,11 +44,11 @@ export class Feed {
     const topologyJson = JSON.stringify(topology);
     this.nextEventId = (events.at(-1)?.id ?? history.nextEventId - 1) + 1;
     const changes = {
-      first,
+      origin: first ? originOf(state, history.events) : null,
       topology: topologyJson === this.topologyJson ? null : topology,
       events,
       // These belong on lanes, which the page knows only from the events.
-      timers: this.behind ? [] : worthDrawing(cluster.timers()),
+      timers: this.behind ? [] : timersOf(cluster),
       traffic: this.behind ? [] : this.takeTraffic(),
       messages: this.takeMessages(),
     };
@@ -71,6 +72,34 @@ export class Feed {
   }
 }
 
-function worthDrawing(timers: RunningTimer[]): RunningTimer[] {
-  return timers.length <= HEALTHY_TIMERS ? timers : timers.filter(({ neglected, node }) => neglected || node === null);
+/** Works back from the present. A topic that has grown since is taken at its present size. */
+function originOf(state: ClusterState, events: readonly LabEvent[]): Origin {
+  const registered = new Map(
+    Object.entries(state.brokers).map(([id, broker]) => [`/brokers/ids/${id}`, broker.registered]),
+  );
+  const topics = new Map(Object.entries(state.topics).map(([topic, { partitions }]) => [topic, partitions.length]));
+  for (const event of events.toReversed()) {
+    if (event.type === 'brokerRegistered') registered.set(`/brokers/ids/${event.broker}`, false);
+    else if (event.type === 'ephemeralDeleted') registered.set(event.path, true);
+    else if (event.type === 'topicCreated') topics.delete(event.topic);
+  }
+  return {
+    timeMs: events[0]?.timeMs ?? 0,
+    brokers: Object.keys(state.brokers).map((id) => ({
+      id: Number(id),
+      registered: registered.get(`/brokers/ids/${id}`) ?? false,
+    })),
+    topics: [...topics].map(([topic, partitions]) => ({ topic, partitions })),
+  };
+}
+
+function timersOf(cluster: Cluster): PanelTimer[] {
+  const timers = cluster.timers().filter(({ kind, neglected }) => neglected || kind !== 'poll');
+  const sessions = [...(cluster.nodes.zooKeeper.program?.sessions.values() ?? [])];
+  return timers
+    .filter(({ neglected }) => neglected || timers.length <= ALL_TIMERS)
+    .map((timer) => {
+      const session = timer.kind === 'zookeeperSession' ? sessions.find(({ node }) => node === timer.node) : undefined;
+      return { ...timer, lengthMs: session?.timeoutMs ?? timer.dueMs - timer.startMs };
+    });
 }

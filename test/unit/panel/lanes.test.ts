@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
-import { Feed } from '../../../src/extension/panel/feed';
 import type { EventBody, LabEvent } from '../../../src/model/events';
 import { LIMITS } from '../../../src/model/limits';
 import { Lanes } from '../../../webview/cluster/timeline/lanes';
 import { checkScenario } from '../../support/scenario';
-import { lanesOf, titles } from './support';
+import { lanesOf, titles, watch } from './support';
 
 const twoConsumers = (...steps: string[]): string => `
   steps:
@@ -91,14 +90,35 @@ describe('the timeline’s lanes', () => {
     assert.equal(crashed.expired.get('zookeeperSession')?.length, 1);
   });
 
+  it('show a crashed broker as the leader until the controller knows', () => {
+    const lanes = lanesOf(
+      checkScenario(`
+        steps:
+          - createTopic: { name: T1, assignment: [[2, 3], [1, 3]] }
+          - wait: 5s
+          - crash: broker-2
+          - wait: 30s
+          - crash: broker-3
+          - wait: 30s`),
+    );
+    assert.deepEqual(
+      lanes.leaders.lanes.map((lane) => titles(lane)),
+      [['Led by broker-2', 'Led by broker-2, crashed', 'Led by broker-3', 'Led by broker-3, crashed', 'No leader']],
+    );
+  });
+
   it('come out the same whether the history arrives at once or frame by frame', () => {
     const cluster = checkScenario(twoConsumers('crash: c2', 'restart: c2', 'crash: broker-2'));
-    const [feed, lanes] = [new Feed(cluster), new Lanes()];
+    const update = watch(cluster);
     for (let frame = 0; frame < 200; frame++) {
       cluster.advance(cluster.nowMs + 700);
-      lanesOf(cluster, feed, lanes);
+      update();
     }
-    assert.deepEqual(lanes, lanesOf(cluster));
+    const drawn = ({ groups, nodeLanes, leaders }: Lanes) => {
+      const { lane, members, partitions } = groups.get('g1')!;
+      return [lane, members.all, partitions, nodeLanes, leaders.lanes];
+    };
+    assert.deepEqual(drawn(update()), drawn(lanesOf(cluster)));
   });
 
   for (const [assignor, expected] of [
@@ -108,7 +128,7 @@ describe('the timeline’s lanes', () => {
     it(`take a real member’s ownership from its group: rejoining under ${assignor}, “${expected}”`, () => {
       const who = { group: 'g1', member: 'app', node: 'app' };
       const round = { group: 'g1', generation: 1 };
-      const lanes = new Lanes();
+      const lanes = new Lanes({ timeMs: 0, brokers: [], topics: [] });
       lanes.add(
         numbered([
           [0, { type: 'topicCreated', topic: 'orders', partitions: 1 }],
@@ -124,8 +144,41 @@ describe('the timeline’s lanes', () => {
     });
   }
 
+  it('tell of every real member on a node that disconnects, and give passing tools no lane', () => {
+    const lanes = new Lanes({ timeMs: 0, brokers: [], topics: [{ topic: 'orders', partitions: 2 }] });
+    const joined = { type: 'memberJoined', group: 'g1', node: 'app', isNew: true, reason: null } as const;
+    const assignments = { app: { orders: [0] }, 'app#2': { orders: [1] } };
+    lanes.add(
+      numbered([
+        [1, { ...joined, member: 'app' }],
+        [2, { ...joined, member: 'app#2' }],
+        [3, { type: 'groupStable', group: 'g1', generation: 1, assignments }],
+        [4, { type: 'nodeStatus', node: 'app', status: 'stopped' }],
+        [5, { type: 'nodeStatus', node: 'kcat', status: 'stopped' }],
+      ]),
+    );
+    assert.deepEqual(
+      [0, 1].map((index) => titles(g1(lanes).partition(index)).at(-1)),
+      ['Nobody reads: app disconnected', 'Nobody reads: app#2 disconnected'],
+    );
+    assert.equal(lanes.nodeLanes.size, 0);
+  });
+
+  it('have the brokers and the partitions even when the events that made them are forgotten', () => {
+    const cluster = checkScenario(twoConsumers('stop: broker-3', 'wait: 1s'));
+    cluster.sim.history.events.length = 0;
+    cluster.apply({ stop: 'c2' });
+    cluster.advance(cluster.nowMs + 10_000);
+    const lanes = lanesOf(cluster);
+    assert.equal(titles(g1(lanes).partition(1)).at(-1), 'Read by c1');
+    assert.deepEqual(
+      [...lanes.nodeLanes.values()].map((lane) => titles(lane).length),
+      [1, 1, 0],
+    );
+  });
+
   it('forget the oldest past at the limit', () => {
-    const lanes = new Lanes();
+    const lanes = new Lanes({ timeMs: 0, brokers: [], topics: [] });
     const status = (index: number): [number, EventBody] => [
       index,
       { type: 'nodeStatus', node: 'broker-1', status: index % 2 ? 'running' : 'frozen' },

@@ -3,14 +3,20 @@ import { Feed } from '../../../src/extension/panel/feed';
 import type { Lane, Layer } from '../../../webview/cluster/timeline/lane';
 import { Lanes } from '../../../webview/cluster/timeline/lanes';
 
-/** Brings the lanes up to date the way the panel does: through a feed, as JSON. */
-export function lanesOf(cluster: Cluster, feed = new Feed(cluster), lanes = new Lanes()): Lanes {
-  do {
-    const { events, traffic } = JSON.parse(JSON.stringify(feed.next(cluster.state())));
-    lanes.add(events, traffic);
-  } while (feed.behind);
-  return lanes;
+/** Each call brings the lanes up to date the way the panel does: through a feed, as JSON. */
+export function watch(cluster: Cluster): () => Lanes {
+  const feed = new Feed(cluster);
+  let lanes: Lanes | undefined;
+  return () => {
+    do {
+      const { origin, events, traffic } = JSON.parse(JSON.stringify(feed.next(cluster.state())));
+      (lanes ??= new Lanes(origin)).add(events, traffic);
+    } while (feed.behind);
+    return lanes;
+  };
 }
+
+export const lanesOf = (cluster: Cluster): Lanes => watch(cluster)();
 
 export const titles = (lane: Lane, layer: Layer = 'main'): string[] =>
   (lane.spans.get(layer) ?? []).map(({ look }) => look.title);

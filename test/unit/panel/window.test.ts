@@ -67,7 +67,7 @@ describe('the timeline’s window', () => {
   });
 
   it('never shows a running timer as full', () => {
-    assert.equal(timerProgress(44_999, 45_000), '44/45 s');
-    assert.equal(timerProgress(2999, 3000), '2.9/3 s');
+    assert.equal(timerProgress({ startMs: 1, lengthMs: 45_000 }, 45_000), '44/45 s');
+    assert.equal(timerProgress({ startMs: 1, lengthMs: 3000 }, 3000), '2.9/3 s');
   });
 });

@@ -17,7 +17,7 @@ export const GLYPHS: Record<Glyph, { name: string; path: string }> = {
   pause: { name: 'stalled or frozen', path: 'm-4-4.5h3v9h-3zm5 0h3v9h-3z' },
   start: { name: 'started or resumed', path: 'm-3-4.5l7.5 4.5l-7.5 4.5z' },
   cut: { name: 'network cut', path: 'm-4 5l4-10m0 10l4-10' },
-  leader: { name: 'took over as leader or coordinator', path: 'm0-5l5 5l-5 5l-5-5z' },
+  leader: { name: 'new leader or coordinator', path: 'm0-5l5 5l-5 5l-5-5z' },
   isr: { name: 'left or rejoined an ISR', path: 'm0-4l4 4l-4 4l-4-4z' },
   note: { name: 'acted as controller', path: circle(3) },
   warning: { name: 'an error or a loss', path: 'm0-6v7m0 3v1.5' },

@@ -2,7 +2,7 @@ import type { LabEvent } from '../../../src/model/events';
 import { partitionName } from '../../../src/model/names';
 import type { Assignment, GroupStateName } from '../../../src/model/state';
 import { entryOf, Lane } from './lane';
-import { expiredLook, groupLook, heldLook, MEMBER, readerLook, unreadLook } from './looks';
+import { expiredLook, groupLook, heldLook, MEMBER, OLD_PROCESS, readerLook, unreadLook } from './looks';
 import { Roster, type Member } from './roster';
 
 /** What the group's lanes need to know of the cluster around it. */
@@ -54,11 +54,18 @@ export class GroupLanes {
     for (const lane of this.subscribe(topic, event)) this.redraw(lane, event);
   }
 
-  /** The node has begun or ceased to be hindered. `ended`: its process is gone, and what it owned with it. */
-  onNode(node: string, event: LabEvent, ended: boolean): void {
-    const member = this.members.onNode(node, event.timeMs);
-    if (ended) this.own(member, {}, event);
-    for (const lane of member.owned) this.redraw(lane, event);
+  /** A simulated consumer is one member at a time; real ones that share a client id are one node. */
+  membersOn(node: string, timeMs: number): Member[] {
+    if (this.around.speaksForItself(node)) return [this.members.onNode(node, timeMs)];
+    return this.members.all.filter((member) => member.node === node && member.lane.open('main'));
+  }
+
+  /** The node has begun or ceased to be hindered. `fresh`: it is a new process, which owns nothing. */
+  onNode(node: string, event: LabEvent, fresh: boolean): void {
+    for (const member of this.membersOn(node, event.timeMs)) {
+      if (fresh) this.own(member, {}, event);
+      for (const lane of member.owned) this.redraw(lane, event);
+    }
   }
 
   add(event: GroupEvent): void {
@@ -138,6 +145,7 @@ export class GroupLanes {
       if (!this.cooperative) this.own(member, {}, event);
     } else if (before && before !== member) {
       this.own(before, {}, event);
+      if (before.lane.open('main')) before.lane.show('status', OLD_PROCESS, event);
     }
     lane.mark('join', event);
     lane.show('main', MEMBER, event);
@@ -151,6 +159,8 @@ export class GroupLanes {
     lane.mark('removed', event);
     lane.show('main', null, event);
     lane.show('held', null, event);
+    const gone = lane.open('status')?.look === OLD_PROCESS || !this.around.speaksForItself(member.node);
+    if (gone) lane.show('status', null, event);
     if (this.lastJoin?.lane === lane) this.lastJoin = undefined;
     if (!this.around.speaksForItself(member.node)) this.own(member, {}, event);
     // The group's lane draws the rebalance timeout, and the consumer's own event its poll timeout.

@@ -7,7 +7,7 @@ import { LAYERS, type Lane, type Span } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { LANE_PX, TIMER_PX, type Row } from './rows';
 import { barsIn, intervalOf, marksAt, nextRequest } from './shapes';
-import { timeAt, xOf, type TimeWindow } from './time-window';
+import { isProminent, timeAt, xOf, type TimeWindow } from './time-window';
 
 const EVENTS_PER_TIP = 4;
 const REACH_PX = 3;
@@ -35,14 +35,15 @@ export function hitAt(row: Row, window: TimeWindow, nowMs: number, x: number, y:
   const strip = row.strips[Math.floor((y - LANE_PX) / TIMER_PX)];
   const spanHit = (spans: readonly Span[] | undefined): Hit | null => spanAt(spans ?? [], window, nowMs, x);
   const timeMs = timeAt(window, x);
-  const timer = row.timers.find(
-    ({ kind, startMs, dueMs }) =>
-      (strip ? kind === strip : kind !== 'poll' && timeMs > nowMs) && startMs <= timeMs && timeMs <= dueMs,
+  const timer = row.timers.find((each) =>
+    isProminent(each, nowMs)
+      ? each.kind === strip && each.startMs <= timeMs && timeMs <= each.dueMs
+      : !strip && timeMs > nowMs,
   );
   const timerHit = timer && {
     lines: [
       {
-        heading: `${TIMER_NAMES[timer.kind]} ${timerProgress(nowMs - timer.startMs, timer.dueMs - timer.startMs)}`,
+        heading: `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, nowMs)}`,
         text: `${timer.owner} runs this timer (${timer.setting}). Left alone, it ends at ${formatClock(timer.dueMs)}.`,
       },
     ],
@@ -66,7 +67,7 @@ function spanAt(spans: readonly Span[], window: TimeWindow, nowMs: number, x: nu
   const extent = span.endMs === Infinity ? `for ${length} so far` : `for ${length}`;
   const lines = [
     { heading: span.look.title, text: `From ${formatClock(span.startMs, 3)}, ${extent}.` },
-    eventLine(span.event),
+    ...(span.event ? [eventLine(span.event)] : []),
   ];
   if (count > 1) lines.push({ heading: '', text: `Zoom in to see ${count - 1} more here.` });
   return { lines, event: span.event, span };

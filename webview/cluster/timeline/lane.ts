@@ -23,7 +23,7 @@ export interface Span {
   endMs: number;
   look: Look;
   /** The event that began it; for a timer, the one that its end brought about. */
-  event: LabEvent;
+  event?: LabEvent;
 }
 
 /** The spans of one layer never overlap. The layers are listed from the bottom up. */

@@ -2,11 +2,13 @@
 import type { TrafficRun } from '../../../src/model/activity';
 import type { LabEvent } from '../../../src/model/events';
 import { LIMITS } from '../../../src/model/limits';
-import { brokerName } from '../../../src/model/names';
+import { brokerName, ZOOKEEPER } from '../../../src/model/names';
+import type { Origin } from '../../../src/model/panel-messages';
 import { isUp, type NodeStatus } from '../../../src/model/state';
-import { STATUS_WORDS } from '../status';
+import { describeStatus } from '../status';
 import { GroupLanes, type Surroundings } from './group-lanes';
 import { entryOf, Lane, type MarkKind } from './lane';
+import { LeaderLanes } from './leader-lanes';
 import { controllerLook, cutLook, expiredLook, REGISTERED, STALLED, statusLook } from './looks';
 
 const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
@@ -29,6 +31,9 @@ interface Node {
   groups: Set<GroupLanes>;
 }
 
+const wordFor = ({ status, simulatedConsumer, groups }: Node): string =>
+  describeStatus(status, groups.size > 0 && !simulatedConsumer);
+
 export class Lanes implements Surroundings {
   readonly events: LabEvent[] = [];
   readonly groups = new Map<string, GroupLanes>();
@@ -36,10 +41,20 @@ export class Lanes implements Surroundings {
   readonly controller = new Lane('Brokers', null, 0);
   /** The brokers, and the other nodes in no group to which something has happened. */
   readonly nodeLanes = new Map<string, Lane>();
+  readonly leaders: LeaderLanes;
   /** When the user or a step last did something. */
   lastActionMs = 0;
   private readonly nodes = new Map<string, Node>();
   private readonly partitionCounts = new Map<string, number>();
+
+  constructor({ timeMs, brokers, topics }: Origin) {
+    this.leaders = new LeaderLanes(timeMs, (id) => this.nodeLanes.get(brokerName(id))?.open('status'));
+    for (const { topic, partitions } of topics) this.partitionCounts.set(topic, partitions);
+    for (const { id, registered } of brokers) {
+      const lane = this.nodeLane(brokerName(id), { timeMs });
+      if (registered) lane.spans.set('main', [{ startMs: timeMs, endMs: Infinity, look: REGISTERED }]);
+    }
+  }
 
   add(events: readonly LabEvent[], traffic: readonly TrafficRun[] = []): void {
     for (const event of events) {
@@ -67,8 +82,9 @@ export class Lanes implements Surroundings {
   }
 
   hindrance(name: string): string | undefined {
-    const { status, stalled, cutFrom } = this.node(name);
-    if (status !== 'running' && status !== 'stopping') return STATUS_WORDS[status];
+    const node = this.node(name);
+    const { status, stalled, cutFrom } = node;
+    if (status !== 'running' && status !== 'stopping') return wordFor(node);
     if (cutFrom === 'all') return 'cut off';
     return stalled ? 'stalled' : undefined;
   }
@@ -76,7 +92,7 @@ export class Lanes implements Surroundings {
   private forgetOldest(): void {
     this.events.splice(0, this.events.length - LIMITS.events);
     const beforeMs = this.events[0]?.timeMs ?? 0;
-    for (const lane of [this.controller, ...this.nodeLanes.values()]) lane.forget(beforeMs);
+    for (const lane of [this.controller, ...this.nodeLanes.values(), ...this.leaders.lanes]) lane.forget(beforeMs);
     for (const { lane, members, partitions } of this.groups.values()) {
       const memberLanes = members.all.map((member) => member.lane);
       for (const each of [lane, ...memberLanes, ...[...partitions.values()].flat()]) each.forget(beforeMs);
@@ -98,14 +114,14 @@ export class Lanes implements Surroundings {
     return entryOf(this.groups, name, () => new GroupLanes(name, timeMs, this));
   }
 
-  private nodeLane(node: string, { timeMs }: LabEvent): Lane {
+  private nodeLane(node: string, { timeMs }: { timeMs: number }): Lane {
     return entryOf(this.nodeLanes, node, () => new Lane(node, { kind: 'node', node }, timeMs));
   }
 
   /** Where things that happen to the node are drawn. */
   private lanesOf({ name, groups }: Node, event: LabEvent): Lane[] {
     if (groups.size === 0) return [this.nodeLane(name, event)];
-    return [...groups].map((group) => group.members.onNode(name, event.timeMs).lane);
+    return [...groups].flatMap((group) => group.membersOn(name, event.timeMs).map(({ lane }) => lane));
   }
 
   private addGroupEvent(event: Extract<LabEvent, { group: string }>): void {
@@ -155,10 +171,12 @@ export class Lanes implements Surroundings {
       case 'linkHealed':
         return this.onHealed(event);
       case 'topicCreated':
+        this.leaders.onTopic(event);
         return this.resize(event.topic, event.partitions, event);
       case 'partitionsAdded':
         return this.resize(event.topic, event.total, event);
       case 'topicDeleted':
+        this.leaders.onTopic(event);
         return this.resize(event.topic, 0, event);
       case 'brokerRegistered':
         return brokerLane(event.broker).show('main', REGISTERED, event);
@@ -175,6 +193,7 @@ export class Lanes implements Surroundings {
         return lane.expire('zookeeperSession', expiredLook('zookeeperSession', timeoutMs), timeMs - timeoutMs, event);
       }
       case 'leaderChanged': {
+        this.leaders.onLeaderChanged(event);
         const lost = event.leader === -1;
         if (lost && event.previous === -1) return;
         return brokerLane(lost ? event.previous : event.leader).mark(lost ? 'warning' : 'leader', event);
@@ -216,11 +235,15 @@ export class Lanes implements Surroundings {
     const restarted = !isUp(node.status) && isUp(status);
     node.status = status;
     if (!isUp(status)) node.stalled = false;
+    // Each run of a command-line tool comes and goes, and is not worth a lane.
+    const routine = STATUS_MARKS[status] === 'start' || STATUS_MARKS[status] === 'stop';
+    if (routine && node.groups.size === 0 && !this.nodeLanes.has(node.name) && node.name !== ZOOKEEPER) return;
     for (const lane of this.lanesOf(node, event)) {
       lane.mark(STATUS_MARKS[status], event);
-      lane.show('status', statusLook(status), event);
+      lane.show('status', statusLook(status, wordFor(node)), event);
       if (!node.stalled) lane.show('stall', null, event);
     }
+    if (this.nodeLanes.has(node.name)) this.leaders.onStatus(event);
     // What a dead process owned is kept until it starts again, to tell whose partitions go unread.
     for (const group of node.groups) group.onNode(node.name, event, restarted && node.simulatedConsumer);
   }

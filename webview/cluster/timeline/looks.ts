@@ -1,8 +1,10 @@
 // The words and styles of the timeline's spans.
 import type { TimerKind } from '../../../src/model/activity';
 import { formatDuration } from '../../../src/model/duration';
+import { brokerName } from '../../../src/model/names';
+import type { PanelTimer } from '../../../src/model/panel-messages';
 import type { GroupStateName, NodeStatus } from '../../../src/model/state';
-import { describeCut, STATUS_WORDS } from '../status';
+import { describeCut } from '../status';
 import type { Look } from './lane';
 
 const OWNER_COLOURS = 5;
@@ -13,7 +15,7 @@ export const ownerStyle = (index: number): string => `owner-${index % OWNER_COLO
 export function groupLook(state: GroupStateName, generation: number): Look {
   const title = `${state}, generation ${generation}`;
   const labels = state.endsWith('Rebalance')
-    ? [state, state.replace('Rebalance', '')]
+    ? [state, state.replace('Rebalance', ''), `${state.slice(0, 4)}.`]
     : [title, `${state} · gen ${generation}`, `gen ${generation}`, `${generation}`];
   return { style: `state-${state}`, labels, title, state, generation };
 }
@@ -35,8 +37,21 @@ export function controllerLook(broker: string | null): Look {
   return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} holds /controller` };
 }
 
-export function statusLook(status: NodeStatus): Look | null {
-  const word = STATUS_WORDS[status];
+/** `outage` tells of a leader that does not run, such as `crashed`. */
+export function leaderLook(leader: number, outage: string | undefined): Look {
+  if (leader === -1) return { style: 'gap', labels: ['no leader', 'none'], title: 'No leader' };
+  const name = brokerName(leader);
+  if (outage === undefined) {
+    return {
+      style: `owner ${ownerStyle(leader - 1)}`,
+      labels: [`leader: ${name}`, name, `${leader}`],
+      title: `Led by ${name}`,
+    };
+  }
+  return { style: 'gap', labels: [`${name} ${outage}`, outage], title: `Led by ${name}, ${outage}` };
+}
+
+export function statusLook(status: NodeStatus, word: string): Look | null {
   return status === 'running' ? null : { style: `trouble status-${status}`, labels: [word], title: `Status: ${word}` };
 }
 
@@ -48,6 +63,11 @@ export const heldLook = (request: string): Look => ({
 
 export const MEMBER: Look = { style: 'life', labels: [], title: 'A member of the group' };
 export const REGISTERED: Look = { style: 'life', labels: [], title: 'Registered in ZooKeeper' };
+export const OLD_PROCESS: Look = {
+  style: 'trouble',
+  labels: ['its process is gone', 'gone'],
+  title: 'Its process is gone, which the coordinator cannot know',
+};
 export const STALLED: Look = { style: 'stalled', labels: [], title: 'The application does not poll' };
 
 export function cutLook(cutFrom: readonly string[] | 'all'): Look | null {
@@ -65,15 +85,15 @@ export const TIMER_NAMES: Record<TimerKind, string> = {
 
 export function expiredLook(kind: TimerKind, lengthMs: number): Look {
   const [name, length] = [TIMER_NAMES[kind], formatDuration(lengthMs)];
-  const title = `${name} ran out after ${length}`;
-  const style = kind === 'initialDelay' ? 'expired planned' : 'expired';
-  return { style, labels: [title, `${name} ${length}`, length], title };
+  const [title, short] = [`${name} ran out after ${length}`, `${name} ${length}`];
+  if (kind === 'initialDelay') return { style: 'expired planned', labels: [short], title: short };
+  return { style: 'expired', labels: [title, short], title };
 }
 
-/** Such as `31/45 s`. It rounds down, so a timer never looks full while it runs. */
-export function timerProgress(elapsedMs: number, lengthMs: number): string {
+/** Such as `31/45 s`. It rounds down, so a timer does not look full before its time. */
+export function timerProgress({ startMs, lengthMs }: Pick<PanelTimer, 'startMs' | 'lengthMs'>, nowMs: number): string {
   const [unitMs, unit] = lengthMs > 3_600_000 ? [60_000, 'min'] : [1000, 's'];
   const decimals = lengthMs < 10_000 ? 1 : 0;
-  const elapsed = Math.floor((Math.min(elapsedMs, lengthMs) * 10 ** decimals) / unitMs) / 10 ** decimals;
+  const elapsed = Math.floor((Math.min(nowMs - startMs, lengthMs) * 10 ** decimals) / unitMs) / 10 ** decimals;
   return `${elapsed.toFixed(decimals)}/${Number((lengthMs / unitMs).toFixed(1))} ${unit}`;
 }

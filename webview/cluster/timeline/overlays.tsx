@@ -35,7 +35,7 @@ export function Key(): VNode {
         ))}
         <li>
           <i class="sample held" />
-          request held by the coordinator
+          request is being held
         </li>
         <li>
           <i class="sample life" />

@@ -1,6 +1,7 @@
 // Which lanes are shown, in what order, and how tall they are.
-import type { RunningTimer, TimerKind } from '../../../src/model/activity';
-import { brokerIdOf } from '../../../src/model/names';
+import type { TimerKind } from '../../../src/model/activity';
+import { brokerIdOf, ZOOKEEPER } from '../../../src/model/names';
+import type { PanelTimer } from '../../../src/model/panel-messages';
 import type { GroupLanes } from './group-lanes';
 import { byEnd, entryOf, type Lane } from './lane';
 import type { Lanes } from './lanes';
@@ -9,12 +10,12 @@ import { isProminent, type Present, type TimeWindow } from './time-window';
 export const LANE_PX = 20;
 export const TIMER_PX = 16;
 const SECTION_GAP_PX = 8;
-/** A group with more partitions than this starts with them folded. */
+/** More partitions than this start folded. */
 const UNFOLDED_PARTITIONS = 16;
 
 export interface Row {
   key: string;
-  kind: 'group' | 'member' | 'partitions' | 'partition' | 'brokers' | 'node';
+  kind: 'group' | 'member' | 'partition' | 'section' | 'node' | 'leader' | 'fold';
   label: string;
   /** Null for a heading that only folds. */
   lane: Lane | null;
@@ -24,7 +25,7 @@ export interface Row {
   colour?: string;
   /** Whether the rows under it are shown, if it has any. */
   expanded?: boolean;
-  timers: RunningTimer[];
+  timers: PanelTimer[];
   /** The kinds of timer that get a strip of their own under the lane. */
   strips: TimerKind[];
   top: number;
@@ -34,9 +35,14 @@ export interface Row {
 type Entry = Omit<Row, 'timers' | 'strips' | 'top' | 'height'>;
 
 /** `toggled` holds the keys of the headings that the user has folded, or unfolded, against their default. */
-export function rowsOf(lanes: Lanes, present: Present, window: TimeWindow, toggled: readonly string[]): Row[] {
+export function rowsOf(
+  lanes: Lanes,
+  present: Present<PanelTimer>,
+  window: TimeWindow,
+  toggled: readonly string[],
+): Row[] {
   const endMs = window.startMs + window.spanMs;
-  const timers = new Map<Lane | undefined, RunningTimer[]>();
+  const timers = new Map<Lane | undefined, PanelTimer[]>();
   for (const timer of present.timers) entryOf(timers, laneOfTimer(lanes, timer), () => []).push(timer);
   // What had ended before the window gives its room to the rest.
   const matters = (lane: Lane): boolean => lane.open('main') !== undefined || lane.lastMs >= window.startMs;
@@ -53,14 +59,14 @@ export function rowsOf(lanes: Lanes, present: Present, window: TimeWindow, toggl
       if ((spans[byEnd.left(spans, window.startMs)]?.startMs ?? Infinity) <= endMs) strips.add(kind);
     }
     for (const timer of running) if (isProminent(timer, present.nowMs)) strips.add(timer.kind);
-    if (top > 0 && (entry.kind === 'group' || entry.kind === 'brokers')) top += SECTION_GAP_PX;
+    if (top > 0 && (entry.kind === 'group' || entry.kind === 'section')) top += SECTION_GAP_PX;
     const row = { ...entry, timers: running, strips: [...strips], top, height: LANE_PX + strips.size * TIMER_PX };
     top += row.height;
     return row;
   });
 }
 
-function laneOfTimer(lanes: Lanes, { group, member, node, startMs }: RunningTimer): Lane | undefined {
+function laneOfTimer(lanes: Lanes, { group, member, node, startMs }: PanelTimer): Lane | undefined {
   if (group === null) return lanes.nodeLanes.get(node ?? '');
   const groupLanes = lanes.groups.get(group);
   if (member !== null) return groupLanes?.members.byKey(member, startMs).lane;
@@ -79,28 +85,45 @@ function groupEntries(lanes: GroupLanes, toggled: readonly string[], matters: (l
       ? [{ key: keyOf('member', `${index}`), kind: 'member', label: lane.label, lane, group, colour, member: key }]
       : [],
   );
-  const partitions = [...lanes.partitions.values()].flat().filter(matters);
-  const rest: Entry[] = [];
-  const foldable = partitions.length > UNFOLDED_PARTITIONS;
-  const shown = !foldable || toggled.includes(keyOf('partitions'));
-  if (foldable) {
-    const label = `${partitions.length} partitions`;
-    rest.push({ key: keyOf('partitions'), kind: 'partitions', label, lane: null, group, expanded: shown });
-  }
-  for (const lane of shown ? partitions : []) {
-    rest.push({ key: keyOf('partition', lane.label), kind: 'partition', label: lane.label, lane, group });
-  }
-  return [heading, ...members, ...rest];
+  const partitions = [...lanes.partitions.values()]
+    .flat()
+    .filter(matters)
+    .map((lane): Entry => ({ key: keyOf('partition', lane.label), kind: 'partition', label: lane.label, lane, group }));
+  return [heading, ...members, ...foldedIfMany(partitions, keyOf('partitions'), 'partitions', toggled)];
+}
+
+function foldedIfMany(entries: Entry[], key: string, noun: string, toggled: readonly string[]): Entry[] {
+  if (entries.length <= UNFOLDED_PARTITIONS) return entries;
+  const expanded = toggled.includes(key);
+  return [
+    { key, kind: 'fold', label: `${entries.length} ${noun}`, lane: null, group: entries[0]?.group, expanded },
+    ...(expanded ? entries : []),
+  ];
 }
 
 function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: Lane) => boolean): Entry[] {
-  const { controller, nodeLanes } = lanes;
-  const expanded = !toggled.includes('brokers');
-  const heading: Entry = { key: 'brokers', kind: 'brokers', label: controller.label, lane: controller, expanded };
-  const place = ({ label }: Lane): number => brokerIdOf(label) ?? Number.MAX_SAFE_INTEGER;
-  const nodes = [...nodeLanes.values()]
-    .filter((lane) => expanded && (brokerIdOf(lane.label) !== undefined || matters(lane)))
-    .sort((a, b) => place(a) - place(b))
-    .map((lane): Entry => ({ key: `node ${lane.label}`, kind: 'node', label: lane.label, lane }));
-  return [heading, ...nodes];
+  const entry =
+    (kind: Row['kind']) =>
+    (lane: Lane): Entry => ({ key: `${kind} ${lane.label}`, kind, label: lane.label, lane });
+  const section = (label: string, lane: Lane | null, entries: Entry[]): Entry[] => {
+    const expanded = !toggled.includes(label);
+    return [{ key: label, kind: 'section', label, lane, expanded }, ...(expanded ? entries : [])];
+  };
+  const isServer = ({ label }: Lane): boolean => label === ZOOKEEPER || brokerIdOf(label) !== undefined;
+  const nodes = [...lanes.nodeLanes.values()];
+  const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut')));
+  const leaders = foldedIfMany(lanes.leaders.lanes.map(entry('leader')), 'leaders', 'leaders', toggled);
+  return [
+    ...section('Brokers', lanes.controller, [...nodes.filter(isServer).map(entry('node')), ...leaders]),
+    ...(clients.length > 0 ? section('Clients', null, clients.map(entry('node'))) : []),
+  ];
+}
+
+/** The scroll position that shows the row and, as far as there is room, the rest of its group. */
+export function scrollToShow(rows: readonly Row[], row: Row, scrollTop: number, height: number): number {
+  const bottomOf = (each: Row): number => each.top + each.height + SECTION_GAP_PX / 2;
+  if (row.top >= scrollTop && bottomOf(row) <= scrollTop + height) return scrollTop;
+  const section = rows.filter(({ group }) => group === row.group);
+  const showingSection = Math.min(section[0]?.top ?? 0, Math.max(scrollTop, bottomOf(section.at(-1) ?? row) - height));
+  return Math.max(showingSection, bottomOf(row) - height);
 }

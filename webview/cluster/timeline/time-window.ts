@@ -17,10 +17,10 @@ export interface TimeWindow {
   width: number;
 }
 
-export interface Present {
+export interface Present<Timer extends RunningTimer = RunningTimer> {
   nowMs: number;
   lastActionMs: number;
-  timers: readonly RunningTimer[];
+  timers: readonly Timer[];
 }
 
 const MIN_SPAN_MS = 20;
@@ -28,8 +28,10 @@ const MIN_SPAN_MS = 20;
 const FUTURE_PX = 84;
 /** The automatic window reaches no further back or ahead than this. */
 const REACH_MS = 10 * 60_000;
+/** A run is shown whole up to this age. */
+const YOUNG_MS = 150_000;
 /** The automatic span moves in steps, so that the picture stands still between them. */
-const SPANS_S = [10, 15, 20, 30, 45, 60, 80, 100, 130, 180, 240, 300, 400, 500, 600, 800, 1000, 1600];
+const SPANS_S = [10, 15, 20, 30, 45, 60, 80, 100, 130, 160, 200, 240, 300, 400, 500, 600, 800, 1000, 1600];
 
 export const xOf = (window: TimeWindow, timeMs: number): number =>
   ((timeMs - window.startMs) / window.spanMs) * window.width;
@@ -48,12 +50,16 @@ const pastShare = (width: number): number => Math.max(0.6, 1 - FUTURE_PX / width
 
 /** Takes in the last action, the last minute and the timer that will run out first. */
 function automatic({ nowMs, lastActionMs, timers }: Present, width: number): TimeWindow {
-  const prominent = timers.filter((timer) => isProminent(timer, nowMs));
+  // A long timer from an earlier action would squeeze what the last action is bringing about.
+  const topical = ({ startMs, dueMs }: RunningTimer): boolean =>
+    dueMs - nowMs <= 60_000 || lastActionMs - startMs <= 10_000;
+  const prominent = timers.filter((timer) => isProminent(timer, nowMs) && topical(timer));
   const dueMs = prominent.reduce((first, timer) => Math.min(first, timer.dueMs), Infinity);
   const sinceMs = prominent.reduce((first, timer) => Math.min(first, timer.startMs), lastActionMs);
   const untilMs = dueMs - nowMs <= REACH_MS ? dueMs : nowMs;
   const leadMs = Math.max(15_000, (untilMs - sinceMs) / 10);
-  const fromMs = Math.max(0, nowMs - REACH_MS, Math.min(untilMs - 60_000, sinceMs - leadMs));
+  const recentMs = Math.max(0, nowMs - REACH_MS, Math.min(untilMs - 60_000, sinceMs - leadMs));
+  const fromMs = untilMs <= YOUNG_MS ? 0 : recentMs;
   const neededS = (untilMs - fromMs) / pastShare(width) / 1000;
   return following(1000 * (SPANS_S.find((span) => span >= neededS) ?? neededS), untilMs, width);
 }

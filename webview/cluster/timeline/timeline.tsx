@@ -12,7 +12,7 @@ import { hitAt, type Hit } from './hover';
 import { isRowSelected, LaneRow } from './lane-row';
 import './marks.css';
 import { Key, Tooltip } from './overlays';
-import { rowsOf, type Row } from './rows';
+import { rowsOf, scrollToShow, type Row } from './rows';
 import { fitAll, FOLLOW, framing, isProminent, moved, revealing, windowOf, xOf, type Zoom } from './time-window';
 import './timeline.css';
 
@@ -98,13 +98,12 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
   }
 
   function reveal(row: Row | undefined): void {
-    if (!row || !scroller.current) return;
-    const lowest = row.top + row.height + AXIS_PX + 4 - scroller.current.clientHeight;
-    scroller.current.scrollTop = Math.min(row.top, Math.max(scroller.current.scrollTop, lowest));
+    const element = scroller.current;
+    if (row && element) element.scrollTop = scrollToShow(rows, row, element.scrollTop, element.clientHeight - AXIS_PX);
   }
 
   // A lane comes into view when it is selected, and when a timer on it starts to run out.
-  const alarming = rows.filter((row) => row.timers.some((timer) => timer.neglected && isProminent(timer, nowMs)));
+  const alarming = rows.filter((row) => row.timers.some((timer) => isProminent(timer, nowMs)));
   const alarmed = useRef(new Set<string>());
   useEffect(() => reveal(rows.find((row) => isRowSelected(row, selection))), [JSON.stringify(selection)]);
   useEffect(() => {

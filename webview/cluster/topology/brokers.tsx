@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isInternalTopic, partitionName } from '../../../src/model/names';
+import { isInternalTopic, OFFSETS_TOPIC, partitionName } from '../../../src/model/names';
 import type { BrokerView, NodeView, ReplicaRole, TopicReplicas } from '../../../src/model/panel-messages';
 import type { Selection } from '../../../src/model/selection';
 import { isUp } from '../../../src/model/state';
@@ -10,14 +10,14 @@ import { Flags, flagsOf, isNodeSelected, More, NodeBox, type Flag, type Selectin
 /** With more brokers than this, each is a small tile and only the selected one a full card. */
 export const FULL_CARDS = 5;
 
-const ROLE_WORDS: Record<ReplicaRole, string> = {
+export const ROLE_WORDS: Record<ReplicaRole, string> = {
   leader: 'leader',
   inSync: 'in sync',
   outOfSync: 'out of sync',
   leaderless: 'no leader',
 };
 
-const ROLES = Object.keys(ROLE_WORDS) as ReplicaRole[];
+export const ROLES = Object.keys(ROLE_WORDS) as ReplicaRole[];
 
 const describeCounts = (counts: Record<ReplicaRole, number>): string =>
   ROLES.flatMap((role) => (counts[role] > 0 ? `${ROLE_WORDS[role]}: ${counts[role]}` : [])).join(', ');
@@ -28,10 +28,10 @@ export function ZooKeeperCard(props: Selecting & { view: NodeView; brokers: read
   const listed = brokers.length > FULL_CARDS ? `${ids.length} of ${brokers.length}` : ids.join(' ') || 'none';
   return (
     <NodeBox class="card zookeeper" view={view} name="ZooKeeper" selection={selection}>
-      <Flags flags={flagsOf(view)} />
       <span class="detail clipped">
         /brokers/ids <b>{listed}</b>
       </span>
+      <Flags flags={flagsOf(view)} />
     </NodeBox>
   );
 }
@@ -124,16 +124,22 @@ function Replicas({ entry: { topic, counts, replicas }, selection }: Selecting &
     'aria-pressed': sameSelection(thing, selection),
     onClick: () => toggleSelection(thing, selection),
   });
-  const led = counts.leader;
-  const troubles = (['outOfSync', 'leaderless'] as const).filter((role) => counts[role] > 0);
+  const internal = isInternalTopic(topic);
+  const counted = replicas ? [] : ROLES.filter((role) => counts[role] > 0 && !(internal && role === 'inSync'));
   return (
-    <div class={`topic ${isInternalTopic(topic) ? 'internal' : ''}`}>
+    <div class={`topic ${internal ? 'internal' : ''}`}>
       <button
         class="topic-name clipped"
         title={`${topic}: ${describeCounts(counts)}`}
         {...pressable({ kind: 'topic', topic })}
       >
-        {topic}
+        {topic === OFFSETS_TOPIC ? (
+          <>
+            <span class="prefix">__consumer_</span>offsets
+          </>
+        ) : (
+          topic
+        )}
       </button>
       {replicas?.map(({ partition, role }) => {
         const label = `${partitionName(topic, partition)}: ${ROLE_WORDS[role]}`;
@@ -149,37 +155,11 @@ function Replicas({ entry: { topic, counts, replicas }, selection }: Selecting &
           </button>
         );
       })}
-      {!replicas && (led > 0 || troubles.length === 0) && (
-        <span class="count">{`leads ${led}/${ROLES.reduce((sum, role) => sum + counts[role], 0)}`}</span>
-      )}
-      {!replicas &&
-        troubles.map((role) => (
-          <span class="count tone-warn">{`${counts[role]} ${role === 'leaderless' ? role : ROLE_WORDS[role]}`}</span>
-        ))}
-    </div>
-  );
-}
-
-/** Names the replicas' looks, and the tiles' icons. */
-export function Legend({ brokers }: { brokers: readonly BrokerView[] }): VNode {
-  const used = (role: ReplicaRole): boolean => brokers.some(({ counts }) => counts[role] > 0);
-  return (
-    <div class="legend">
-      {ROLES.filter(used).map((role) => (
-        <span key={role}>
-          <i class={`replica ${role}`} /> {ROLE_WORDS[role]}
+      {counted.map((role) => (
+        <span key={role} class="count" role="img" title={`${ROLE_WORDS[role]}: ${counts[role]}`}>
+          <i class={`replica ${role}`} />×{counts[role]}
         </span>
       ))}
-      {brokers.length > FULL_CARDS && (
-        <>
-          <span>
-            <Icon name="star-full" class="tone-accent" /> controller
-          </span>
-          <span>
-            <Icon name="organization" /> coordinator
-          </span>
-        </>
-      )}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { isUp, type NodeStatus } from '../../../src/model/state';
 import { counted } from '../../../src/model/wording';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
-import { describeCut, STATUS_WORDS } from '../status';
+import { describeCut, describeStatus } from '../status';
 
 export interface Selecting {
   selection: Selection | null;
@@ -30,8 +30,7 @@ const STATUS_FLAGS: Record<Exclude<NodeStatus, 'running'>, Omit<Flag, 'text'>> =
 /** What is wrong with the node. */
 export function flagsOf({ status, cutFrom, software }: NodeView): Flag[] {
   const cut = describeCut(cutFrom);
-  // Of a real client, a broker knows only whether it is connected.
-  const text = software !== null && !isUp(status) ? 'disconnected' : STATUS_WORDS[status];
+  const text = describeStatus(status, software !== null);
   return [
     ...(status === 'running' ? [] : [{ ...STATUS_FLAGS[status], text }]),
     ...(cut === null ? [] : [{ icon: 'circle-slash', text: cut, tone: 'bad' } as const]),

@@ -3,6 +3,7 @@ import { brokerName, OFFSETS_TOPIC, partitionName } from '../../../src/model/nam
 import type { ClientView, ConsumerView, GroupView } from '../../../src/model/panel-messages';
 import { isUp } from '../../../src/model/state';
 import { formatAssignment } from '../../../src/model/wording';
+import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
 import { Flags, flagsOf, More, NodeBox, Software, type Flag, type Selecting } from './cards';
 import { groupKey } from './routes';
@@ -89,7 +90,7 @@ function ConsumerRow({ consumer, selection }: Selecting & { consumer: ConsumerVi
       title={facts.filter(Boolean).join('; ')}
       selection={selection}
     >
-      {leader && <span class="role">leader</span>}
+      {leader && <Icon name="star-empty" />}
       <Flags flags={flags} />
       <span class="share clipped">{share}</span>
       <Software view={consumer} />

@@ -41,9 +41,9 @@ export function LastMessages({ recent, boxes }: { recent: readonly SentMessage[]
     const text = labelOf(message);
     const halfWidth = (text.length * LABEL.characterPx + LABEL.paddingPx) / 2;
     const { x, y } = middleOf(route);
-    // Within one column, the label keeps to the gutter's side and leaves the cards readable.
-    const inGutter = route[1].x < Math.min(route[0].x, route[3].x) ? Math.min(x, route[0].x - halfWidth - 4) : x;
-    place({ message, text, halfWidth, x: Math.max(halfWidth + 2, inGutter), y }, labels);
+    // Names stand at the left edge of their cards, so a label keeps clear of the card on its right.
+    const clearX = Math.min(x, Math.max(route[0].x, route[3].x) - halfWidth - 8);
+    place({ message, text, halfWidth, x: Math.max(halfWidth + 2, clearX), y }, labels);
   }
   const spoken = arrows.map(
     ({ message }) => `${labelOf(message)} from ${message.from} to ${message.to}${message.arrives ? '' : ', lost'}`,

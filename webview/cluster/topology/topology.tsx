@@ -3,11 +3,12 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { Topology } from '../../../src/model/panel-messages';
 import type { Picture } from '../picture';
 import { useSize } from '../use-size';
-import { Brokers, Legend, ZooKeeperCard } from './brokers';
+import { Brokers, ZooKeeperCard } from './brokers';
 import { More, type Selecting } from './cards';
 import { ClientCard, GroupCard } from './clients';
 import { Flights } from './flights';
 import { LastMessages } from './last-messages';
+import { Legend } from './legend';
 import './messages.css';
 import { measure, type Box } from './routes';
 import './topology.css';
@@ -22,6 +23,16 @@ export function TopologyView({ picture }: { picture: Picture }): VNode {
   const [boxes, setBoxes] = useState(() => new Map<string, Box>());
   const selectionKey = JSON.stringify(selection);
   const paused = !clock.playing && !clock.skipping;
+
+  // Badges come and go. If the height followed them down again, the timeline below would keep jumping.
+  const lastWidth = useRef(0);
+  useLayoutEffect(() => {
+    const element = root.current as HTMLElement;
+    const { style } = element;
+    if (size.width !== lastWidth.current) style.minHeight = '';
+    style.minHeight = `${element.offsetHeight}px`;
+    lastWidth.current = size.width;
+  }, [size]);
 
   // Most frames only move the clock, and leave the cards and wires as they are.
   const columns = useMemo(() => <Columns topology={topology} selection={selection} />, [topology, selectionKey]);
@@ -58,7 +69,6 @@ function Columns({ topology, selection }: Selecting & { topology: Topology }): V
       <div class="column cluster" role="group" aria-label="Cluster">
         {zookeeper && <ZooKeeperCard view={zookeeper} brokers={brokers} selection={selection} />}
         <Brokers brokers={brokers} selection={selection} />
-        <Legend brokers={brokers} />
       </div>
       <div class="column groups" role="group" aria-label="Consumer groups">
         {groups.shown.map((view) => (
@@ -67,6 +77,7 @@ function Columns({ topology, selection }: Selecting & { topology: Topology }): V
         <More count={groups.more} noun="group" />
         {groups.shown.length === 0 && <div class="vacant">No consumers yet</div>}
       </div>
+      <Legend topology={topology} />
     </>
   );
 }

@@ -1,0 +1,32 @@
+// Finds room for a bar's words.
+
+/** A generous mean for the 11 px text on a bar. */
+const CHARACTER_PX = 6;
+/** Keeps the words clear of an edge, or of half a mark. */
+const MARGIN_PX = 7;
+
+export interface Room {
+  from: number;
+  to: number;
+}
+
+export const fitting = (labels: readonly string[], width: number): string | undefined =>
+  labels.find((label) => label.length * CHARACTER_PX + 1.5 * MARGIN_PX <= width);
+
+/** The longest label that fits any of the rooms, in the first room that takes it. */
+export function placeLabel(
+  labels: readonly string[],
+  rooms: readonly Room[],
+): { text: string; room: Room } | undefined {
+  for (const text of labels) {
+    const room = rooms.find(({ from, to }) => fitting([text], to - from));
+    if (room) return { text, room };
+  }
+  return undefined;
+}
+
+/** The stretches of the room between the obstacles, which must be sorted. */
+export function between({ from, to }: Room, obstacles: readonly number[]): Room[] {
+  const edges = [from, ...obstacles.filter((x) => x > from && x < to), to];
+  return edges.slice(1).map((edge, index) => ({ from: edges[index] ?? from, to: edge }));
+}

@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import type { PanelTimer } from '../../../src/model/panel-messages';
+import { glyphsAt, type Glyph } from './glyphs';
+import { between, fitting, placeLabel, type Room } from './labels';
+import { LAYERS, MARK_KINDS, type Lane } from './lane';
+import { TIMER_NAMES, timerProgress } from './looks';
+import { LANE_PX, TIMER_PX, type Row } from './rows';
+import { barsIn, marksIn, requestsIn, type Bar } from './shapes';
+import { isProminent, xOf, type TimeWindow } from './time-window';
+
+export interface Scale {
+  window: TimeWindow;
+  nowMs: number;
+}
+
+export const px = (value: number): string => `${value.toFixed(1)}px`;
+
+/** How much wider bold text is. */
+const BOLD = 1.12;
+
+const roomOf = ({ x, width }: Bar): Room => ({ from: x, to: x + width });
+
+/** All that is drawn on one lane. */
+export function Plot({ row, lane, window, nowMs }: Scale & { row: Row; lane: Lane }): VNode {
+  const traffic = [...lane.traffic].map(([kind, runs]): [Glyph, number[]] => [kind, requestsIn(runs, window)]);
+  const marks = MARK_KINDS.map((kind): [Glyph, number[]] => [kind, marksIn(lane.marks.get(kind) ?? [], window)]);
+  const obstacles = marks.flatMap(([, xs]) => xs).sort((a, b) => a - b);
+  const prominent = row.timers.filter((timer) => isProminent(timer, nowMs));
+  // Beside the present there is room for one timer, and a young poll timer says little.
+  const quiet = row.timers.find((timer) => timer.kind !== 'poll' && !prominent.includes(timer));
+  return (
+    <>
+      {LAYERS.map((layer) =>
+        barsIn(lane.spans.get(layer) ?? [], window, nowMs).map((bar) =>
+          barView(bar, bar.span.look.labels.length > 0 ? between(roomOf(bar), obstacles) : []),
+        ),
+      )}
+      {quiet && <Gauge timer={quiet} window={window} nowMs={nowMs} />}
+      {row.strips.map((kind, index) => (
+        <div key={kind} class="strip" style={{ top: px(LANE_PX + index * TIMER_PX) }}>
+          <Strip
+            expired={barsIn(lane.expired.get(kind) ?? [], window, nowMs)}
+            timer={prominent.find((timer) => timer.kind === kind)}
+            window={window}
+            nowMs={nowMs}
+          />
+        </div>
+      ))}
+      <svg class="marks">
+        {[...traffic, ...marks]
+          .filter(([, xs]) => xs.length > 0)
+          .map(([glyph, xs]) => (
+            <path key={glyph} class={`glyph glyph-${glyph}`} data-mark={glyph} d={glyphsAt(glyph, xs, LANE_PX / 2)} />
+          ))}
+      </svg>
+    </>
+  );
+}
+
+/** The words go in the first set of rooms that takes any of the labels. */
+function barView({ span: { look }, x, width, thin }: Bar, ...choices: Room[][]): VNode {
+  const [label] = choices.flatMap((rooms) => placeLabel(look.labels, rooms) ?? []);
+  return (
+    <div
+      class={`bar ${look.style} ${thin ? 'thin' : ''}`}
+      style={{ left: px(x), width: px(width) }}
+      data-state={look.state}
+      data-generation={look.generation}
+    >
+      {label && <span style={{ left: px(label.room.from - x) }}>{label.text}</span>}
+    </div>
+  );
+}
+
+/** The timers of one kind: those that ran out, and one that will, filled up to the present. */
+function Strip({ expired, timer, window, nowMs }: Scale & { expired: Bar[]; timer: PanelTimer | undefined }): VNode {
+  const clipped = (timeMs: number): number => Math.min(Math.max(xOf(window, timeMs), -2), window.width + 2);
+  const [from, to] = [clipped(timer?.startMs ?? Infinity), clipped(timer?.dueMs ?? Infinity)];
+  const label = timer ? `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, nowMs)}` : '';
+  const fits = (width: number): boolean => fitting([label], width / BOLD) !== undefined;
+  const before = !fits(to - from) && !fits(window.width - to) && fits(from);
+  const beside = !fits(to - from) && fits(window.width - to);
+  return (
+    <>
+      {expired.map((bar, index) => {
+        const nextX = expired[index + 1]?.x ?? (timer && before ? 0 : from);
+        const after = { from: bar.x + bar.width, to: nextX };
+        return barView(bar, [roomOf(bar)], [{ ...after, to: Math.min(nextX, clipped(nowMs)) }], [after]);
+      })}
+      {timer && to > 0 && from < window.width && (
+        <div
+          class={`bar timer ${timer.kind === 'initialDelay' ? 'planned' : ''}`}
+          style={{ left: px(from), width: px(Math.max(2, to - from)) }}
+          data-timer={timer.kind}
+        >
+          <i class="fill" style={{ width: px(clipped(nowMs) - from) }} />
+          <span class={before ? 'before' : beside ? 'beside' : ''}>{label}</span>
+        </div>
+      )}
+    </>
+  );
+}
+
+const SHORT_NAMES: Partial<typeof TIMER_NAMES> = { rebalance: 'timeout', zookeeperSession: 'ZK' };
+
+/** A timer that keeps being reset: a small gauge beside the present. */
+function Gauge({ timer, window, nowMs }: Scale & { timer: PanelTimer }): VNode | null {
+  const x = xOf(window, nowMs);
+  if (x < 0 || x > window.width) return null;
+  const progress = timerProgress(timer, nowMs);
+  const labels = [TIMER_NAMES[timer.kind], SHORT_NAMES[timer.kind]].flatMap((name) =>
+    name ? `${name} ${progress}` : [],
+  );
+  const share = Math.min(1, (nowMs - timer.startMs) / timer.lengthMs);
+  return (
+    <div class="gauge" style={{ left: px(x + 7) }} data-timer={timer.kind}>
+      {/* Its text is smaller than a bar's. */}
+      {fitting(labels, (window.width - x) * 1.15) ?? progress}
+      <i class="fill" style={{ width: `${(100 * share).toFixed(1)}%` }} />
+    </div>
+  );
+}
