@@ -71,8 +71,7 @@ describe('a simulated consumer in its group', () => {
       records: number,
     ): string => `${begin(`max.poll.interval.ms: 10000, max.poll.records: ${records}`, 'processing: 4s')}
         - produce: { topic: t, partition: 0, values: [a, b, c] }
-        - wait: 5s
-        - wait: 55s`;
+        - wait: 1m`;
     assert.ok((checkScenario(slow(500)).state().ledger.groups.g?.reprocessed ?? 0) >= 6);
     checkScenario(`${slow(2)}
         - expect: { groups: { g: { generation: 1 } }, consumers: { c1: { received: [a, b, c] } } }`);
@@ -123,6 +122,16 @@ describe('a simulated consumer in its group', () => {
       eventsOf(cluster, 'coordinatorLost').map((event) => causesOf(cluster, event)),
       [['coordinatorLost', 'nodeStatus', 'action']],
     );
+  });
+
+  it('records its retries only once while the coordinator cannot store offsets', () => {
+    const cluster = checkScenario(`
+      config: { min.insync.replicas: 3 }${begin()}
+        - expect: { groups: { g: { state: Stable } } }
+        - stop: { coordinatorOf: g }
+        - wait: 1m`);
+    const losses = eventsOf(cluster, 'coordinatorLost').filter(({ error }) => error === 'COORDINATOR_NOT_AVAILABLE');
+    assert.equal(losses.length, 1);
   });
 
   it('notices new partitions only when the leader refreshes its metadata', () => {

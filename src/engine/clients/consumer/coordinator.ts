@@ -1,6 +1,7 @@
 import { Api, ErrorCode, errorName, isRetriable, type FindCoordinatorResponseCoordinator } from '../../../protocol';
 import type { Link } from '../net/link';
 import type { ConsumerContext } from './context';
+import { CoordinatorLog } from './coordinator-log';
 
 /** Finds the group's coordinator, and notices when it is gone. */
 export class Coordinator {
@@ -10,12 +11,10 @@ export class Coordinator {
   onChange: (() => void) | undefined;
   private searching = false;
   private failedBefore = false;
-  /** Set once the handshake is done. Until its session expires, a dead broker is named again and again. */
-  private reachedBroker: number | undefined;
-  private searchCause: number | null;
+  private readonly log: CoordinatorLog;
 
   constructor(private readonly context: ConsumerContext) {
-    this.searchCause = context.sim.cause;
+    this.log = new CoordinatorLog(context);
   }
 
   /** The coordinator's link. If there is none, a search is under way when this returns. */
@@ -32,17 +31,10 @@ export class Coordinator {
   }
 
   lose(errorCode: number): void {
-    const { link, reachedBroker: broker, context } = this;
+    const { link } = this;
     if (!link) return;
-    this.link = this.reachedBroker = link.watcher = undefined;
-    if (broker !== undefined) {
-      this.searchCause = context.sim.record({
-        type: 'coordinatorLost',
-        ...context.who,
-        broker,
-        error: errorName(errorCode),
-      });
-    }
+    this.link = link.watcher = undefined;
+    this.log.lost(errorCode);
     link.disconnect();
     this.changed();
   }
@@ -53,7 +45,7 @@ export class Coordinator {
     const link = client.leastLoaded();
     if (!link) return this.backOff();
     const { cause } = sim;
-    sim.cause = this.searchCause;
+    sim.cause = this.log.searchCause;
     link.send(Api.FindCoordinator, { key: '', keyType: 0, coordinatorKeys: [group] }, (answer) => {
       const found = typeof answer === 'number' ? undefined : answer.coordinators[0];
       if (found?.errorCode === ErrorCode.NONE) return this.adopt(found);
@@ -65,13 +57,11 @@ export class Coordinator {
   }
 
   private adopt({ host, nodeId }: FindCoordinatorResponseCoordinator): void {
-    const { client, sim, who } = this.context;
-    const link = client.link('coordinator', host);
+    const link = this.context.client.link('coordinator', host);
     if (link.backingOff) return this.backOff();
     link.watcher = (errorCode) => {
-      if (errorCode !== ErrorCode.NONE) return this.lose(errorCode);
-      this.reachedBroker = nodeId;
-      sim.note({ type: 'coordinatorFound', ...who, broker: nodeId });
+      if (errorCode !== ErrorCode.NONE) this.lose(errorCode);
+      else this.log.reached(nodeId);
     };
     link.connect();
     this.link = link;

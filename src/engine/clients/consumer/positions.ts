@@ -85,7 +85,7 @@ export class Positions {
     const { client, ledger, group } = this.context;
     const { metadata } = client;
     const topic = metadata.topics.get(cursor.topic);
-    const leadership = topic?.leaders[cursor.partition];
+    const leadership = metadata.leadership(cursor);
     const leader = metadata.leader(cursor);
     if (!topic || !leadership || !leader) return metadata.requestUpdate();
     if (leader === cursor.leader && leadership.leaderEpoch === cursor.leaderEpoch && topic.id === cursor.topicId)

@@ -24,6 +24,8 @@ export interface LinkOwner {
 export class Link {
   state: 'disconnected' | 'connecting' | 'ready' = 'disconnected';
   lastAttemptMs = -1;
+  /** The event behind the last loss of its connection, until it has a new one. */
+  lossCause: number | null = null;
   /** Hears of the handshake's end (NONE) and of a lost connection, before any open request does. */
   watcher: ((errorCode: number) => void) | undefined;
   private connection: Connection | undefined;
@@ -114,6 +116,7 @@ export class Link {
 
   /** The connection broke, which may mean that the cluster has changed. */
   lose(errorCode: number): void {
+    this.lossCause = this.owner.process.sim.cause ?? this.lossCause;
     this.disconnect(errorCode);
     this.owner.onLinkChanged(true);
   }
@@ -123,6 +126,7 @@ export class Link {
   private onReady(): void {
     this.state = 'ready';
     this.failures = 0;
+    this.lossCause = null;
     this.setupTimer.cancel();
     this.watcher?.(ErrorCode.NONE);
     for (const send of this.unsent.splice(0)) send();

@@ -1,18 +1,15 @@
 import { Api, ErrorCode, ZERO_UUID, type MetadataResponse, type MetadataResponseTopic } from '../../../protocol';
 import type { Timer } from '../../sim/timer';
 import type { TopicPartition } from '../topic-partition';
+import { NO_LEADERS, mergeLeaders, type Leaders, type Leadership } from './leaders';
 import type { Link } from './link';
 import type { NetworkClient } from './network-client';
 
-export interface Leadership {
-  readonly leaderId: number;
-  readonly leaderEpoch: number;
-}
-
 export interface KnownTopic {
   readonly id: string;
-  /** By partition. */
-  readonly leaders: Leadership[];
+  readonly leaders: Leaders;
+  /** By partition: what it has learnt from other responses, and no metadata has caught up with yet. */
+  readonly ahead: Map<number, Leadership>;
 }
 
 /** The errors that Java derives from InvalidMetadataException. */
@@ -56,7 +53,8 @@ export class Metadata {
   }
 
   leadership({ topic, partition }: TopicPartition): Leadership | undefined {
-    return this.topics.get(topic)?.leaders[partition];
+    const known = this.topics.get(topic);
+    return known?.ahead.get(partition) ?? known?.leaders[partition];
   }
 
   leader(partition: TopicPartition): Link | undefined {
@@ -113,10 +111,9 @@ export class Metadata {
     if (this.awaitsLink) this.schedule();
   }
 
-  private advance({ topic, partition }: TopicPartition, leadership: Leadership): boolean {
-    const leaders = this.topics.get(topic)?.leaders;
-    if (!leaders || leadership.leaderEpoch <= (leaders[partition]?.leaderEpoch ?? Infinity)) return false;
-    leaders[partition] = leadership;
+  private advance(partition: TopicPartition, leadership: Leadership): boolean {
+    if (leadership.leaderEpoch <= (this.leadership(partition)?.leaderEpoch ?? Infinity)) return false;
+    this.topics.get(partition.topic)?.ahead.set(partition.partition, leadership);
     this.version++;
     return true;
   }
@@ -180,16 +177,15 @@ export class Metadata {
     this.topics = known;
   }
 
-  /** A broker may lag behind the last one asked: of two leaders, the one with the higher epoch counts. */
+  /** A topic with a new id has been created anew, and its epochs start over. */
   private merge(known: KnownTopic | undefined, { topicId, partitions }: MetadataResponseTopic): KnownTopic {
-    const before = known?.id === topicId ? known.leaders : [];
-    const leaders = new Array<Leadership>(partitions.length);
-    for (const told of partitions) {
-      const old = before[told.partitionIndex];
-      if (!old || told.leaderEpoch > old.leaderEpoch) this.unchanged = 0;
-      leaders[told.partitionIndex] = old && told.leaderEpoch < old.leaderEpoch ? old : told;
-      if (told.errorCode !== ErrorCode.NONE && STALE_METADATA_ERRORS.has(told.errorCode)) this.needed = true;
-    }
-    return { id: topicId, leaders };
+    const before = known?.id === topicId ? known : { leaders: NO_LEADERS, ahead: new Map<number, Leadership>() };
+    const { leaders, advanced, leaderless } = mergeLeaders(before.leaders, partitions);
+    if (advanced) this.unchanged = 0;
+    if (leaderless) this.needed = true;
+    const ahead = [...before.ahead].filter(
+      ([index, one]) => one.leaderEpoch > (leaders[index]?.leaderEpoch ?? Infinity),
+    );
+    return { id: topicId, leaders, ahead: new Map(ahead) };
   }
 }

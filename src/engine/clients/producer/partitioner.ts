@@ -5,6 +5,9 @@ import type { ProducerContext } from './context';
 export class StickyPartitioner {
   private current: number | undefined;
   private producedBytes = 0;
+  private known: { version: number; choices: readonly number[] } | undefined;
+  private queueLengths = { shortest: 0, longest: 0 };
+  private picksUntilMeasure = 0;
 
   constructor(
     private readonly context: ProducerContext,
@@ -28,20 +31,34 @@ export class StickyPartitioner {
 
   /** Any partition with a leader, the last one included. Once all have been used, shorter queues are likelier. */
   private pick(): number {
-    const { topic, queues } = this;
-    const { client, process } = this.context;
-    const all = Array.from({ length: client.metadata.partitionCount(topic) }, (_, partition) => partition);
-    const available = all.filter((partition) => client.metadata.leader({ topic, partition }));
-    const choices = available.length > 0 ? available : all;
-    const lengths = choices.map((partition) =>
-      queues.size < all.length ? 0 : (queues.get(partition)?.batches.length ?? 0),
-    );
-    const longest = Math.max(...lengths);
-    const weights = lengths.map((length) => longest + 1 - length);
-    let draw = process.random.int(
-      1,
-      weights.reduce((sum, weight) => sum + weight),
-    );
-    return choices[weights.findIndex((weight) => (draw -= weight) <= 0)] ?? 0;
+    const { random } = this.context.process;
+    const choices = this.choices();
+    const draw = (): number => random.pick(choices) ?? 0;
+    if (this.queues.size < this.context.client.metadata.partitionCount(this.topic)) return draw();
+    const lengthOf = (partition: number): number => this.queues.get(partition)?.batches.length ?? 0;
+    // Measuring every queue for every batch would be quadratic. Java, too, works from a measure that is a little old.
+    if (--this.picksUntilMeasure <= 0) {
+      const lengths = choices.map(lengthOf);
+      this.queueLengths = { shortest: Math.min(...lengths), longest: Math.max(...lengths) };
+      this.picksUntilMeasure = Math.ceil(choices.length / 16);
+    }
+    const { shortest, longest } = this.queueLengths;
+    for (;;) {
+      const partition = draw();
+      const weight = Math.max(1, longest + 1 - lengthOf(partition));
+      if (random.int(0, longest - shortest) < weight) return partition;
+    }
+  }
+
+  /** The partitions with a leader, or all if none has one. */
+  private choices(): readonly number[] {
+    const { topic } = this;
+    const { metadata } = this.context.client;
+    if (this.known?.version !== metadata.version) {
+      const all = Array.from({ length: metadata.partitionCount(topic) }, (_, partition) => partition);
+      const led = all.filter((partition) => metadata.leader({ topic, partition }));
+      this.known = { version: metadata.version, choices: led.length > 0 ? led : all };
+    }
+    return this.known.choices;
   }
 }

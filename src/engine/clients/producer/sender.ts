@@ -173,12 +173,20 @@ export class Sender {
     if (oldest) this.expiryTimer.setAt(oldest.createdMs + this.deliveryTimeoutMs);
   }
 
+  /** A batch may expire without one attempt: it had no leader, or none that could be reached. */
+  private expiryCause({ queue, cause }: ProducerBatch): number | null {
+    const { sim, process, client } = this.context;
+    const leader = client.metadata.leader(queue);
+    if (!leader) return client.metadata.cause ?? cause;
+    return sim.network.silencedBy(leader.host, process.name) ?? leader.lossCause ?? cause;
+  }
+
   /** A batch expires even in flight, so a failed send may still be stored. */
   private expire(): void {
     const { sim, wake } = this.context;
     for (const batch of this.accumulator.incomplete) {
       if (batch.createdMs + this.deliveryTimeoutMs > sim.nowMs) break;
-      sim.cause = batch.cause;
+      sim.cause = this.expiryCause(batch);
       this.accumulator.remove(batch);
       this.idempotence?.onFailed(batch, false);
       this.complete(batch, ErrorCode.REQUEST_TIMED_OUT);
