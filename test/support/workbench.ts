@@ -48,6 +48,7 @@ export class Workbench {
 
   /** Chooses the row with this label in the open quick pick. */
   async pick(label: string, timeout?: number): Promise<void> {
+    await this.dismissTooltip();
     const labels = this.quickInput.locator('.monaco-list-row .label-name');
     await labels
       .filter({ hasText: exactly(label) })
@@ -88,12 +89,14 @@ export class Workbench {
   /** Clicks a button that shows while the pointer is on a tree row, or on a view's header. */
   async clickAction(row: Locator, title: string | RegExp): Promise<void> {
     await eventually(async () => {
+      await this.dismissTooltip();
       await row.hover({ timeout: 2000 });
       await row.getByRole('button', { name: title, exact: true }).click({ timeout: 2000 });
     });
   }
 
   async contextMenu(row: Locator, title: string): Promise<void> {
+    await this.dismissTooltip();
     await row.locator('.label-name').click({ button: 'right' });
     // A menu ignores the mouse button for its first moments, but not the keyboard.
     await this.page.getByRole('menuitem', { name: title, exact: true }).hover();
@@ -150,6 +153,11 @@ export class Workbench {
 
   private get quickInput(): Locator {
     return this.page.locator('.quick-input-widget');
+  }
+
+  /** A pointer that rests where it last clicked raises a tooltip, which may cover the next thing to click. */
+  private async dismissTooltip(): Promise<void> {
+    await this.page.mouse.move(0, 0);
   }
 
   /** The list is made when the palette opens, so an entry that comes later needs another try. */

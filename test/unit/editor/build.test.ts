@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { projectRoot } from '../../../scripts/lib/cache';
@@ -19,8 +19,8 @@ describe('the build', () => {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), text);
     }
-    const env = { ...process.env, NODE_PATH: join(projectRoot, 'node_modules') };
-    const { status, stderr } = spawnSync(process.execPath, ['esbuild.js', '--production'], { cwd: root, env });
+    symlinkSync(join(projectRoot, 'node_modules'), join(root, 'node_modules'), 'junction');
+    const { status, stderr } = spawnSync(process.execPath, ['esbuild.js', '--production'], { cwd: root });
 
     assert.equal(status, 1);
     assert.match(String(stderr), /Not built: extension, api, webview\/cluster\./);
