@@ -75,7 +75,9 @@ class ReaderPage {
   }
 }
 
-describe('labs in VS Code', () => {
+// One learner in one window: each test goes on from where the last one ended.
+describe('labs in VS Code', function () {
+  this.timeout(180_000);
   const code = useVSCode({ files: { 'own.lab.md': SAMPLE } });
   const readerOf = async (title: string): Promise<ReaderPage> => new ReaderPage(await code().webview(title));
   const rowSays = (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
@@ -168,5 +170,14 @@ describe('labs in VS Code', () => {
     await code().screenshot('lab problems');
     await reader.frame.getByRole('button', { name: 'own.lab.md:34:5' }).click();
     await code().page.getByText('Ln 34, Col 5').waitFor();
+  });
+
+  it('opens the first lab by its command, and its text from the title bar', async () => {
+    await code().runCommand('Kafka Lab: Open the First Lab');
+    await (await readerOf('Find the coordinator')).sees('You have finished this lab');
+    await code().page.getByRole('button', { name: 'Edit Lab Text' }).click();
+    await code()
+      .page.locator('.view-line', { hasText: /title:\sFind\sthe\scoordinator/ })
+      .waitFor();
   });
 });

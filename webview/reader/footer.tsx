@@ -104,10 +104,16 @@ function Onward({ step, index, outline, busy, nextLab }: LessonView): VNode | nu
   );
 }
 
+/** Fades in only if the wait is long enough to notice. */
+export function Preparing(): VNode {
+  return <p class="preparing">Preparing the cluster…</p>;
+}
+
 export function Footer({ view }: { view: LessonView }): VNode {
   const { step, index, busy, notice } = view;
   return (
     <footer>
+      {busy && <Preparing />}
       <div role="status">{notice && <Notice notice={notice} step={step} />}</div>
       {step.clock && <Clock {...step.clock} />}
       <div class="buttons">

@@ -2,11 +2,12 @@ import { render, type VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ReaderView } from '../../src/model/reader-messages';
 import { send } from './host';
+import { Preparing } from './footer';
 import { LessonPage } from './lesson-page';
 import { Problems } from './problems';
 import './reader.css';
 
-function Reader(): VNode | null {
+function Reader(): VNode {
   const [view, setView] = useState<ReaderView>();
   useEffect(() => {
     const receive = ({ data }: MessageEvent<ReaderView>): void => {
@@ -17,7 +18,7 @@ function Reader(): VNode | null {
     send({ type: 'ready' });
     return () => window.removeEventListener('message', receive);
   }, []);
-  if (!view) return null;
+  if (!view) return <Preparing />;
   return view.kind === 'lesson' ? <LessonPage view={view} /> : <Problems {...view} />;
 }
 

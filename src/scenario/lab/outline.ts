@@ -1,8 +1,10 @@
 // Cuts a lab's text into front matter, headings, prose and blocks. What is in them is read elsewhere.
 import type { Token } from 'markdown-it';
-import { LIMITS } from '../../model/limits';
 import { type FileProblem, type Span, unknownName } from '../problems';
 import { markdown } from './prose';
+
+/** A hundred times a bundled lab. Markdown is slower to parse than a scenario, and the editor waits for it. */
+export const MAX_LAB_LENGTH = 1 << 20;
 
 const BLOCK_KINDS = ['setup', 'widget', 'predict', 'run', 'task', 'reveal'] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
@@ -56,7 +58,7 @@ function kindOf({ info }: Token, report: (message: string) => void): BlockKind |
 /** Undefined when the text is not a lab at all. */
 export function readOutline(text: string, problems: FileProblem[]): Outline | undefined {
   const refuse = (message: string): undefined => void problems.push({ ...FILE_START, message });
-  if (text.length > LIMITS.fileBytes) return refuse(`The lab is larger than ${LIMITS.fileBytes >> 20} MiB.`);
+  if (text.length > MAX_LAB_LENGTH) return refuse(`The lab is larger than ${MAX_LAB_LENGTH >> 20} MiB.`);
   if (text.includes('\0')) return refuse('The text has NUL characters. Save the file as UTF-8.');
 
   const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
@@ -90,7 +92,7 @@ export function readOutline(text: string, problems: FileProblem[]): Outline | un
   // Blank lines stand in for the front matter, so that the tokens' lines are the file's.
   const tokens = markdown.parse('\n'.repeat(closing + 1) + lines.slice(closing + 1).join('\n'), {});
   for (const [index, token] of tokens.entries()) {
-    if (!token.map || (token.type !== 'heading_open' && token.type !== 'fence')) continue;
+    if (!token.map || !['heading_open', 'paragraph_open', 'fence'].includes(token.type)) continue;
     const [from, to] = token.map;
     const place = lineSpan(from);
     const report = (message: string): void => void problems.push({ ...place, message });
@@ -113,6 +115,9 @@ export function readOutline(text: string, problems: FileProblem[]): Outline | un
     } else if (token.level === 0 && token.tag === 'h1' && section === intro) {
       // The title, repeated for those who read the file as plain Markdown.
       cutOut(from, to);
+    } else if (/\{#[\w-]{1,64}\}\s*$/.test(lines[from] ?? '')) {
+      report('This line ends with an id, but is not a step’s heading. Start it with "##" and an ordinary space.');
+      return undefined;
     }
   }
   cutOut(lines.length, lines.length);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { LIMITS } from '../../../src/model/limits';
 import { labSteps, readLab } from '../../../src/scenario/lab';
+import { MAX_LAB_LENGTH } from '../../../src/scenario/lab/outline';
 import { edited, labOf, located, SAMPLE } from './sample';
 
 const textOf = (markdown: string) => labOf(edited('Before the steps.', markdown)).intro;
@@ -71,6 +71,8 @@ describe('a lab file', () => {
     ['an invalid setting', 'brokers: 2', 'config: { num.partitions: many }', /^5:27: .*num\.partitions/],
     ['a newer format', 'brokers: 2', 'format: 2\nfuture: 1', /^5:9: This lab has format 2.*Update Kafka Lab/],
     ['a heading without an id', ' {#crash}', '', /^12:1: A step’s heading ends with its id/],
+    ['a no-break space in a heading', '## Bring', '##\u00a0Bring', /^41:1: This line ends with an id, but is not/],
+    ['a heading of another level', '## Bring', '### Bring', /^41:1: This line ends with an id, but is not/],
     ['a bad id', '{#crash}', '{#Crash it}', /^12:1: "Crash it" is not an id/],
     ['an id used twice', '{#restart}', '{#crash}', /^41:1: The step on line 12 already has the id "crash"/],
     ['a misspelt block', 'yaml predict', 'yaml predcit', /^21:1: Unknown block "predcit". Did you mean "predict"/],
@@ -101,7 +103,7 @@ describe('a lab file', () => {
   }
 
   it('is refused past its limits', () => {
-    assert.match(located(readLab(SAMPLE + ' '.repeat(LIMITS.fileBytes)).problems).join(), /larger than 4 MiB/);
+    assert.match(located(readLab(SAMPLE + ' '.repeat(MAX_LAB_LENGTH)).problems).join(), /larger than 1 MiB/);
     const headings = Array.from({ length: 99 }, (_, index) => `## Step {#s${index}}\n`).join('');
     assert.match(located(readLab(SAMPLE + headings).problems).join(), /at most 100 "##" steps/);
   });
