@@ -151,7 +151,6 @@ const TELLING = new Set([
   'StopReplica',
   'ControlledShutdown',
   'AlterPartition',
-  'OffsetForLeaderEpoch',
   'CreateTopics',
   'CreatePartitions',
   'DeleteTopics',

@@ -67,7 +67,11 @@ function barView({ span: { look }, x, width, thin }: Bar, ...choices: Room[][]):
       data-state={look.state}
       data-generation={look.generation}
     >
-      {label && <span style={{ left: px(label.room.from - x) }}>{label.text}</span>}
+      {label && (
+        <span class={label.room.from >= x + width ? 'outside' : ''} style={{ left: px(label.room.from - x) }}>
+          {label.text}
+        </span>
+      )}
     </div>
   );
 }

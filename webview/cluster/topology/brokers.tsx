@@ -25,7 +25,7 @@ const describeCounts = (counts: Record<ReplicaRole, number>): string =>
 export function ZooKeeperCard(props: Selecting & { view: NodeView; brokers: readonly BrokerView[] }): VNode {
   const { view, brokers, selection } = props;
   const ids = brokers.filter(({ registered }) => registered).map(({ id }) => id);
-  const listed = brokers.length > FULL_CARDS ? `${ids.length} of ${brokers.length}` : ids.join(' ') || 'none';
+  const listed = brokers.length > FULL_CARDS ? `${ids.length}/${brokers.length}` : ids.join(' ') || 'none';
   return (
     <NodeBox class="card zookeeper" view={view} name="ZooKeeper" selection={selection}>
       <span class="detail clipped">

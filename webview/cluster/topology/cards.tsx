@@ -88,7 +88,11 @@ export function NodeBox({ view, selection, name, title, children, class: style }
 
 export function Software({ view: { software } }: { view: NodeView }): VNode | null {
   if (software === null) return null;
-  return <Flags flags={[{ icon: 'plug', text: software || 'real client', tone: 'muted' }]} />;
+  return (
+    <div class="flag software">
+      <Flags flags={[{ icon: 'plug', text: software || 'real client', tone: 'muted' }]} />
+    </div>
+  );
 }
 
 export function More({ count, noun }: { count: number; noun: string }): VNode | null {

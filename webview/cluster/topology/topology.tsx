@@ -38,7 +38,10 @@ export function TopologyView({ picture }: { picture: Picture }): VNode {
   const columns = useMemo(() => <Columns topology={topology} selection={selection} />, [topology, selectionKey]);
   const wires = useMemo(() => <Wires topology={topology} selection={selection} boxes={boxes} />, [boxes]);
   useLayoutEffect(() => setBoxes(measure(root.current as HTMLElement)), [columns, size]);
-  useEffect(() => root.current?.querySelector('.selected')?.scrollIntoView({ block: 'nearest' }), [selectionKey]);
+  useEffect(
+    () => root.current?.querySelector('.column .selected:not(.tile)')?.scrollIntoView({ block: 'nearest' }),
+    [selectionKey],
+  );
   useLayoutEffect(() => {
     flights.current ??= new Flights(sky.current as HTMLElement);
     if (clock.playing && !clock.skipping) flights.current.launch(sent, boxes);
