@@ -10,10 +10,15 @@ const APIS = `Produce Fetch ListOffsets Metadata LeaderAndIsr StopReplica Update
   OffsetFetch FindCoordinator JoinGroup Heartbeat LeaveGroup SyncGroup DescribeGroups ListGroups ApiVersions
   CreateTopics DeleteTopics DeleteRecords InitProducerId OffsetForLeaderEpoch DescribeConfigs AlterConfigs
   DescribeLogDirs CreatePartitions DeleteGroups ElectLeaders IncrementalAlterConfigs ListPartitionReassignments
-  OffsetDelete AlterPartition DescribeCluster AllocateProducerIds`.split(/\s+/);
+  OffsetDelete AlterPartition DescribeCluster AllocateProducerIds AlterPartitionReassignments AddPartitionsToTxn
+  AddOffsetsToTxn EndTxn WriteTxnMarkers TxnOffsetCommit DescribeProducers DescribeTransactions ListTransactions`.split(
+  /\s+/,
+);
 
 const DATA = `RequestHeader ResponseHeader ConsumerProtocolSubscription ConsumerProtocolAssignment
-  OffsetCommitKey OffsetCommitValue GroupMetadataKey GroupMetadataValue`.split(/\s+/);
+  OffsetCommitKey OffsetCommitValue GroupMetadataKey GroupMetadataValue TransactionLogKey TransactionLogValue`.split(
+  /\s+/,
+);
 
 interface FieldDefinition {
   name: string;
@@ -49,7 +54,7 @@ const SCALARS: Record<string, string> = {
 };
 
 const files: Record<string, Uint8Array> = {};
-for (const jar of ['kafka-clients', 'kafka-group-coordinator']) {
+for (const jar of ['kafka-clients', 'kafka-group-coordinator', 'kafka-transaction-coordinator']) {
   const bytes = readFileSync(join(kafkaJars(), `${jar}-${KAFKA_VERSION}.jar`));
   Object.assign(files, unzipSync(bytes, { filter: ({ name }) => name.startsWith('common/message/') }));
 }

@@ -3,8 +3,12 @@ import type { LabEvent } from '../model/events';
 import { brokerName, isInternalTopic } from '../model/names';
 import { counted, describeIsrMoves, formatAssignment, listed } from '../model/wording';
 
-export type PartitionEvent = Extract<LabEvent, { topic: string; partition: number }>;
+const BURSTING = ['leaderChanged', 'isrChanged', 'logTruncated', 'offsetReset'] as const;
+
+export type PartitionEvent = Extract<LabEvent, { type: (typeof BURSTING)[number] }>;
 export type Burst = [first: PartitionEvent, ...others: PartitionEvent[]];
+
+export const comesInBursts = (event: LabEvent): event is PartitionEvent => BURSTING.some((type) => type === event.type);
 
 /** Events with the same key can share a line. */
 export function burstKey(event: PartitionEvent): string {

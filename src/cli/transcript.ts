@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import { formatClock } from '../model/duration';
 import type { LabEvent } from '../model/events';
 import { describeEvent } from '../model/wording';
-import { type Burst, burstKey, describeBurst, isFolded } from './bursts';
+import { type Burst, burstKey, comesInBursts, describeBurst, isFolded } from './bursts';
 import { printable } from './output';
 
 /** A burst takes further events until `untilMs`. */
@@ -42,7 +42,7 @@ export class Transcript {
     if (type === 'action') return this.addStep(timeMs, 'action', describeEvent(event));
     const entry: Entry = { timeMs, mark: 'event', text: describeEvent(event), event };
     this.entries.push(entry);
-    if (!('partition' in event)) return;
+    if (!comesInBursts(event)) return;
 
     const key = burstKey(event);
     entry.gathering = this.gatherings.get(key);

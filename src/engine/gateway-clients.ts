@@ -85,7 +85,7 @@ export class RealClients {
     else client.statusEvent = cause;
     client.lastEnd = { timeMs: this.sim.nowMs, event: client.statusEvent };
 
-    if (!client.hasWorked && network.cutFrom(client.name).length === 0) return this.forget(client);
+    if (!client.hasWorked && network.troubledPeers(client.name).cutFrom.length === 0) return this.forget(client);
     this.departed.add(client);
     if (this.departed.size > MAX_DEPARTED_CLIENTS) this.forgetOldest();
   }

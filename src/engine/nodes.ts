@@ -1,5 +1,6 @@
 import { ZOOKEEPER, brokerName, partitionName } from '../model/names';
 import type { ClusterHeader, Config } from '../model/steps';
+import { sizeBytes } from '../model/storage';
 import { Broker } from './broker/broker';
 import { Clients } from './clients';
 import type { ClusterOptions } from './cluster';
@@ -8,9 +9,11 @@ import { Ledger } from './ledger/ledger';
 import { Disk } from './log/disk';
 import type { Log } from './log/log';
 import { MemoryAccount } from './log/memory-account';
+import { DEFAULT_PAGE_CACHE_BYTES, PageCache } from './log/page-cache';
 import { Host } from './sim/host';
 import { Process } from './sim/process';
 import { Sim } from './sim/sim';
+import { TransactionWatch } from './transaction/watch';
 import type { World } from './world';
 import {
   CONTROLLER,
@@ -28,6 +31,16 @@ import { ZnodeTree } from './zookeeper/tree';
 /** With its space, no step's client can have this name. */
 const ADMIN_TOOL = 'admin tool';
 
+/** Kafka would never create its internal topics with fewer brokers than replicas. */
+function internalTopicsFor(brokers: number): Config {
+  if (brokers >= 3) return {};
+  const replication = {
+    'offsets.topic.replication.factor': brokers,
+    'transaction.state.log.replication.factor': brokers,
+  };
+  return brokers === 1 ? { ...replication, 'transaction.state.log.min.isr': 1 } : replication;
+}
+
 /** Every node of one cluster, and what an all-seeing observer can say of them. No node has this view. */
 export class Nodes implements World {
   readonly sim: Sim;
@@ -37,6 +50,8 @@ export class Nodes implements World {
     this.startOffsets,
   );
   readonly groupWatch: GroupWatch;
+  readonly transactionWatch: TransactionWatch;
+  readonly refusedProducers = new Set<string>();
   readonly memory: MemoryAccount;
   readonly brokerIds: readonly number[];
   /** The settings that every broker starts with. */
@@ -51,18 +66,18 @@ export class Nodes implements World {
   /** Brokers that are down, and start once their old session has expired. */
   readonly awaitingExpiry = new Set<number>();
 
-  constructor({ seed = 1, brokers = 3, config }: ClusterHeader, options: ClusterOptions) {
+  constructor({ seed = 1, brokers = 3, config, pageCache }: ClusterHeader, options: ClusterOptions) {
     const sim = (this.sim = new Sim(seed));
     sim.epochMs = options.epochMs ?? sim.epochMs;
     sim.network.lazyPolls = options.lazyPolls ?? true;
     this.groupWatch = new GroupWatch(sim);
+    this.transactionWatch = new TransactionWatch(sim);
     this.memory = new MemoryAccount(options.memoryLimitBytes);
     this.brokerIds = Array.from({ length: brokers }, (_, index) => index + 1);
-    // Kafka would never create the offsets topic with fewer brokers than replicas.
-    this.config = { ...(brokers < 3 && { 'offsets.topic.replication.factor': brokers }), ...config };
+    this.config = { ...internalTopicsFor(brokers), ...config };
     this.zooKeeper = new Host(sim, ZOOKEEPER, 'zookeeper', (process) => new ZooKeeperServer(process, this.znodes));
     for (const id of this.brokerIds) {
-      const disk = new Disk(this, id);
+      const disk = new Disk(this, id, new PageCache(pageCache ? sizeBytes(pageCache) : DEFAULT_PAGE_CACHE_BYTES));
       this.disks.set(id, disk);
       this.brokers.set(
         id,

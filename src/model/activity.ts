@@ -1,6 +1,6 @@
 // What goes on between events: timers that run, and routine traffic.
 
-export type TimerKind = 'session' | 'poll' | 'rebalance' | 'initialDelay' | 'zookeeperSession';
+export type TimerKind = 'session' | 'poll' | 'rebalance' | 'initialDelay' | 'zookeeperSession' | 'transaction';
 
 export interface RunningTimer {
   kind: TimerKind;
@@ -13,6 +13,8 @@ export interface RunningTimer {
   group: string | null;
   /** For a session timer, the key in the group's `members`. */
   member: string | null;
+  /** For the timer of a transaction. */
+  transactionalId?: string;
   /** When it was last reset. */
   startMs: number;
   dueMs: number;

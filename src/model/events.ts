@@ -1,6 +1,14 @@
 // What happened, as data. Words are added at the edge.
-import type { Assignment, GroupStateName, NodeStatus, RebalanceCause, RemovalCause } from './state';
+import type {
+  Assignment,
+  GroupStateName,
+  NodeStatus,
+  RebalanceCause,
+  RemovalCause,
+  TransactionStateName,
+} from './state';
 import type { Action } from './steps';
+import type { Lookup } from './storage';
 
 interface OfPartition {
   topic: string;
@@ -27,6 +35,7 @@ export interface EventTypes {
   startAborted: { node: string; path: string };
   /** `from` is null for every other node. */
   linkCut: { node: string; from: readonly string[] | null };
+  linkSlowed: { node: string; from: readonly string[] | null; byMs: number };
   /** `node` is null when all cuts are healed. */
   linkHealed: { node: string | null };
 
@@ -44,18 +53,72 @@ export interface EventTypes {
 
   topicCreated: { topic: string; partitions: number };
   partitionsAdded: { topic: string; total: number };
+  /** `brokers` are those that the phase is about. */
+  topicDeletion: {
+    topic: string;
+    phase: 'marked' | 'awaits-reassignment' | 'replicas-stopping' | 'awaits-brokers' | 'replicas-deleted';
+    brokers: readonly number[];
+  };
   topicDeleted: { topic: string };
+  reassignment: OfPartition & {
+    phase: 'started' | 'in-sync' | 'completed';
+    replicas: readonly number[];
+    adding: readonly number[];
+    removing: readonly number[];
+  };
+  preferredElection: { trigger: 'znode' | 'imbalance'; partitions: number };
+  /** An admin step that had been started was turned down. */
+  adminFailed: { message: string };
   /** The controller wrote the state znode. `leader` is −1 for none. */
   leaderChanged: OfPartition & {
     leader: number;
     previous: number;
     leaderEpoch: number;
     isr: readonly number[];
-    election: 'offline' | 'unclean' | 'shutdown' | 'preferred';
+    election: 'offline' | 'unclean' | 'shutdown' | 'preferred' | 'reassignment';
   };
   isrChanged: OfPartition & { isr: readonly number[]; previous: readonly number[] };
   /** A replica dropped the offsets from `toOffset` up to `fromOffset`. */
   logTruncated: OfPartition & { broker: number; fromOffset: number; toOffset: number; by: 'leader' | 'powerLoss' };
+
+  // Of a leader's log. Segments are named by their base offsets.
+  segmentRolled: OfPartition & { baseOffset: number };
+  segmentsDeleted: OfPartition & {
+    rule: 'log-start' | 'retention.bytes' | 'retention.ms';
+    segments: readonly number[];
+    logStartOffset: number;
+  };
+  logCompacted: OfPartition & { upToOffset: number; recordsBefore: number; recordsAfter: number };
+  /** `segments` is the list as the read saw it. `holdMs` is how long the read stays open, if it does. */
+  lookedUp: OfPartition & {
+    broker: number;
+    target: { offset: number } | { timestamp: number };
+    lookup: Lookup;
+    segments: readonly number[];
+    holdMs: number | null;
+  };
+  /** A read that was held open. `file` is what had become of its segment by then. */
+  readEnded: OfPartition & {
+    broker: number;
+    segment: number;
+    fromOffset: number;
+    toOffset: number;
+    file: 'live' | 'renamed' | 'removed';
+  };
+
+  /** A new coordinator replayed the id from `__transaction_state`. */
+  transactionLoaded: { transactionalId: string; broker: number; state: TransactionStateName };
+  /** The change is replicated. */
+  transactionChanged: {
+    transactionalId: string;
+    state: TransactionStateName;
+    producerId: number;
+    producerEpoch: number;
+    timeoutMs: number;
+    partitions: readonly string[];
+    by: 'producer' | 'new-producer' | 'timeout' | 'coordinator';
+  };
+  markerWritten: OfPartition & { offset: number; producerId: number; commit: boolean };
 
   /** A new coordinator replayed the group from `__consumer_offsets`. */
   groupLoaded: { group: string; broker: number; state: GroupStateName; generation: number; members: readonly string[] };
@@ -121,6 +184,8 @@ export function isTimeout(event: LabEvent): boolean {
     case 'zkSessionExpired':
     case 'memberRemoved':
       return event.timeoutMs !== null;
+    case 'transactionChanged':
+      return event.by === 'timeout';
     case 'joinCompleted':
       return event.endedBy !== 'all-joined';
     default:

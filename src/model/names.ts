@@ -1,5 +1,6 @@
 export const ZOOKEEPER = 'zookeeper';
 export const OFFSETS_TOPIC = '__consumer_offsets';
+export const TRANSACTIONS_TOPIC = '__transaction_state';
 
 export const brokerName = (id: number): string => `broker-${id}`;
 
@@ -15,7 +16,7 @@ export function parsePartitionName(name: string): { topic: string; partition: nu
   return topic === undefined ? undefined : { topic, partition: Number(partition) };
 }
 
-export const isInternalTopic = (topic: string): boolean => topic === OFFSETS_TOPIC || topic === '__transaction_state';
+export const isInternalTopic = (topic: string): boolean => topic === OFFSETS_TOPIC || topic === TRANSACTIONS_TOPIC;
 
 /** Why Kafka refuses this topic name, in the words that its brokers answer with; undefined if it is legal. */
 export function topicNameProblem(name: string): string | undefined {

@@ -96,7 +96,7 @@ export interface TopicReplicas {
   replicas: { partition: number; role: ReplicaRole }[] | null;
 }
 
-export interface BrokerView extends NodeView, Omit<BrokerState, 'up'> {
+export interface BrokerView extends NodeView, Omit<BrokerState, 'up' | 'pageCache'> {
   id: number;
   controller: boolean;
   coordinates: string[];

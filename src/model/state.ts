@@ -14,6 +14,8 @@ export interface ClusterState {
   brokers: Record<number, BrokerState>;
   topics: Record<string, TopicState>;
   groups: Record<string, GroupState>;
+  /** By transactional id. */
+  transactions: Record<string, TransactionState>;
   consumers: Record<string, ConsumerState>;
   producers: Record<string, ProducerState>;
   /** Path to data, with JSON parsed. A znode without data has the empty string. */
@@ -35,6 +37,8 @@ export interface NodeState {
   status: NodeStatus;
   /** The nodes that it cannot reach. */
   cutFrom: string[];
+  /** The nodes that its messages take longer to reach. */
+  slowTo: string[];
   /** A real client's software, as it named itself in ApiVersions. */
   software: string | null;
 }
@@ -47,6 +51,33 @@ export interface BrokerState {
   error: 'NODE_EXISTS' | null;
   /** Whether it will start once its old session has expired. */
   awaitingExpiry: boolean;
+  pageCache: PageCacheState;
+}
+
+/** A model, in pages of 4 KiB. Hits and misses count the pages that fetches asked for. */
+export interface PageCacheState {
+  capacityPages: number;
+  residentPages: number;
+  dirtyPages: number;
+  hits: number;
+  misses: number;
+  /** By the node that fetched. */
+  readers: Record<string, { hits: number; misses: number }>;
+}
+
+export type TransactionStateName =
+  'Empty' | 'Ongoing' | 'PrepareCommit' | 'PrepareAbort' | 'CompleteCommit' | 'CompleteAbort';
+
+export interface TransactionState {
+  /** Its partition of `__transaction_state`, whose leader is its coordinator. */
+  statePartition: number;
+  coordinator: number | null;
+  state: TransactionStateName;
+  producerId: number;
+  producerEpoch: number;
+  timeoutMs: number;
+  /** Those that the transaction under way has added. */
+  partitions: Assignment;
 }
 
 export interface TopicState {
@@ -60,11 +91,19 @@ export interface TopicState {
 export interface PartitionState {
   leader: number;
   replicas: readonly number[];
+  /** During a reassignment, those of `replicas` that are coming and going. */
+  addingReplicas: readonly number[];
+  removingReplicas: readonly number[];
   isr: readonly number[];
   leaderEpoch: number;
   logStartOffset: number;
+  lastStableOffset: number;
   highWatermark: number;
   logEndOffset: number;
+  /** The base offset of each of the leader's segments. */
+  segments: number[];
+  /** How many records and markers those segments hold. */
+  storedRecords: number;
   /** Each replica's log end offset, by broker id. */
   replicaEndOffsets: Record<number, number>;
 }

@@ -1,5 +1,6 @@
 // The one vocabulary of tree clicks, labs, scenarios and the API. A step has the shape that it has in a file.
 import type { Duration } from './duration';
+import type { Size } from './storage';
 
 /** Settings under Kafka's names. */
 export type Config = Readonly<Record<string, string | number | boolean>>;
@@ -50,11 +51,37 @@ export interface Produce {
   spread?: 'round-robin';
 }
 
+/** `zookeeper` writes the znode under `/admin`, as the old tools did. Without it, an admin request is sent. */
+export type Via = 'zookeeper';
+
+export type TopicOrder = string | { topic: string; via?: Via };
+
+export const topicOf = (order: TopicOrder): string => (typeof order === 'string' ? order : order.topic);
+
+export interface Reassign {
+  topic: string;
+  partition: number;
+  replicas: number[];
+  via?: Via;
+}
+
+export interface LookUp {
+  topic: string;
+  /** Default 0. */
+  partition?: number;
+  offset?: number;
+  /** In place of `offset`: a time on the cluster's clock. */
+  time?: Duration;
+  /** Keeps the read open for this long, as a slow client would. */
+  hold?: Duration;
+}
+
 /** What each action takes. */
 export interface Actions {
   createTopic: CreateTopic;
   addPartitions: { topic: string; total: number };
-  deleteTopic: string;
+  deleteTopic: TopicOrder;
+  alterTopic: { topic: string; config: Config };
   startConsumer: StartConsumer;
   startProducer: StartProducer;
   produce: Produce;
@@ -71,10 +98,20 @@ export interface Actions {
   freeze: { node: NodeRef; for: Duration };
   /** Without `from`, the node is cut off from every other. */
   cut: { node: NodeRef; from?: NodeRef[] };
-  /** A node, or `all`. */
+  /** Every message between them takes `by` longer, each way, until it is healed. */
+  slow: { node: NodeRef; from?: NodeRef[]; by: Duration };
+  /** Ends the cuts and delays of a node, or `all`. */
   heal: NodeRef;
   loseAck: string;
-  electPreferred: string;
+  /** The leader turns down this producer's next request with a retriable error, and takes those behind it. */
+  refuseProduce: string;
+  electPreferred: TopicOrder;
+  /** Elects any live replica where the topic's partitions have no leader. */
+  electUnclean: string;
+  reassign: Reassign;
+  lookUp: LookUp;
+  /** The broker's machine writes its dirty pages to disk. */
+  sync: NodeRef;
 }
 
 /** Part of the state. Maps match on the keys given, lists match whole, null means null or absent. */
@@ -115,6 +152,8 @@ export interface ClusterHeader {
   brokers?: number;
   /** Broker settings. */
   config?: Config;
+  /** The size of each broker's page cache. Default: 4GiB. */
+  pageCache?: Size;
 }
 
 /** Free play and a bare `serve`: topics that a client creates by using them are worth breaking. */

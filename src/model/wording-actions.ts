@@ -1,6 +1,15 @@
 import { type Duration, durationMs, formatDuration } from './duration';
 import { partitionName } from './names';
-import { type Action, type Config, type CreateTopic, named, type NodeRef, type Produce } from './steps';
+import {
+  type Action,
+  type Config,
+  type CreateTopic,
+  named,
+  type NodeRef,
+  type Produce,
+  topicOf,
+  type TopicOrder,
+} from './steps';
 import { quoted } from './suggest';
 import { counted, listed } from './wording-parts';
 
@@ -10,6 +19,8 @@ function node(ref: NodeRef): string {
   if (typeof ref === 'string') return ref === 'controller' ? 'the controller' : ref;
   return 'leaderOf' in ref ? `the leader of ${ref.leaderOf}` : `the coordinator of ${ref.coordinatorOf}`;
 }
+
+const via = (order: TopicOrder): string => (typeof order !== 'string' && order.via ? ', through ZooKeeper' : '');
 
 function settings(config: Config = {}): string {
   const pairs = Object.entries(config).map(([name, value]) => `${name}=${String(value)}`);
@@ -51,7 +62,9 @@ export function describeAction(action: Action): string {
     case 'addPartitions':
       return `Grow topic ${args.topic} to ${counted(args.total, 'partition')}`;
     case 'deleteTopic':
-      return `Delete topic ${args}`;
+      return `Delete topic ${topicOf(args)}${via(args)}`;
+    case 'alterTopic':
+      return `Change the settings of ${args.topic}${settings(args.config)}`;
     case 'startConsumer': {
       const pace = args.processing ? `, ${span(args.processing)} per record` : '';
       return `Start consumer ${args.name} in group ${args.group}, reading ${listed(args.topics)}${pace}${settings(args.config)}`;
@@ -80,11 +93,26 @@ export function describeAction(action: Action): string {
       return `Freeze ${node(args.node)} for ${span(args.for)}`;
     case 'cut':
       return `Cut ${node(args.node)} off from ${args.from ? listed(args.from.map(node)) : 'every other node'}`;
+    case 'slow':
+      return `Slow the network between ${node(args.node)} and ${args.from ? listed(args.from.map(node)) : 'every other node'} by ${span(args.by)}`;
     case 'heal':
-      return args === 'all' ? 'Heal every network cut' : `Heal the network cuts of ${node(args)}`;
+      return args === 'all' ? 'Heal the network' : `Heal the network for ${node(args)}`;
     case 'loseAck':
       return `Lose the next produce response to ${args}`;
     case 'electPreferred':
-      return `Elect the preferred leaders of ${args}`;
+      return `Elect the preferred leaders of ${topicOf(args)}${via(args)}`;
+    case 'electUnclean':
+      return `Elect any live replica where ${args} has no leader`;
+    case 'refuseProduce':
+      return `Refuse the next produce request of ${args}`;
+    case 'reassign':
+      return `Reassign ${partitionName(args.topic, args.partition)} to brokers [${args.replicas.join(', ')}]${via(args)}`;
+    case 'lookUp': {
+      const target = args.time ? `the first record from ${span(args.time)} on` : `offset ${args.offset ?? 0}`;
+      const hold = args.hold ? `, and keep the read open for ${span(args.hold)}` : '';
+      return `Look up ${target} in ${partitionName(args.topic, args.partition ?? 0)}${hold}`;
+    }
+    case 'sync':
+      return `Write the dirty pages of ${node(args)} to disk`;
   }
 }

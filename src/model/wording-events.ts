@@ -3,6 +3,7 @@ import type { EventBody, EventTypes } from './events';
 import { brokerName, partitionName } from './names';
 import type { NodeStatus, RebalanceCause } from './state';
 import { describeAction } from './wording-actions';
+import * as storage from './wording-storage';
 import { counted, formatAssignment, listed } from './wording-parts';
 
 const CAUSES: Record<RebalanceCause, (member: string) => string> = {
@@ -57,6 +58,7 @@ function leaderChanged(event: EventTypes['leaderChanged']): string {
     unclean: ', though it was not in sync',
     shutdown: previous && ', which is shutting down',
     preferred: ', as the preferred leader',
+    reassignment: previous && ', which is being reassigned away',
   }[event.election];
   return `${brokerName(event.leader)} leads ${partition}${previous}${how} (epoch ${event.leaderEpoch}, ${isr(event.isr)})`;
 }
@@ -120,8 +122,10 @@ export function describeEvent(event: EventBody): string {
       return `${event.node} aborted its start: its old ZooKeeper session still holds ${event.path}`;
     case 'linkCut':
       return `${event.node} is cut off from ${event.from ? listed(event.from) : 'every other node'}`;
+    case 'linkSlowed':
+      return `Messages between ${event.node} and ${event.from ? listed(event.from) : 'every other node'} take ${formatDuration(event.byMs)} longer`;
     case 'linkHealed':
-      return event.node === null ? 'Every network cut is healed' : `The network cuts of ${event.node} are healed`;
+      return event.node === null ? 'The network is healed' : `The network is healed for ${event.node}`;
 
     case 'zkSessionExpired': {
       const silence = event.timeoutMs === null ? '' : `: nothing heard for ${formatDuration(event.timeoutMs)}`;
@@ -154,6 +158,31 @@ export function describeEvent(event: EventBody): string {
       return `${describeIsrMoves(event)} the ISR of ${partitionName(event.topic, event.partition)}, now [${event.isr.join(', ')}]`;
     case 'logTruncated':
       return logTruncated(event);
+
+    case 'adminFailed':
+      return `The admin tool gave up: ${event.message.replace(/\.$/, '')}`;
+    case 'topicDeletion':
+      return storage.topicDeletion(event);
+    case 'reassignment':
+      return storage.reassignment(event);
+    case 'preferredElection':
+      return storage.preferredElection(event);
+    case 'segmentRolled':
+      return storage.segmentRolled(event);
+    case 'segmentsDeleted':
+      return storage.segmentsDeleted(event);
+    case 'logCompacted':
+      return storage.logCompacted(event);
+    case 'lookedUp':
+      return storage.lookedUp(event);
+    case 'readEnded':
+      return storage.readEnded(event);
+    case 'transactionChanged':
+      return storage.transactionChanged(event);
+    case 'markerWritten':
+      return storage.markerWritten(event);
+    case 'transactionLoaded':
+      return `${brokerName(event.broker)} now coordinates the transactional id ${event.transactionalId}, replayed from its log as ${event.state}`;
 
     case 'groupLoaded': {
       const members = event.members.length > 0 ? `, with ${listed(event.members)}` : '';

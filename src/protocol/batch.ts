@@ -6,7 +6,11 @@ export const BATCH_HEADER_BYTES = 61;
 /** `batchLength` counts what follows these bytes. */
 export const LOG_OVERHEAD_BYTES = 12;
 const ATTRIBUTES_AT = 21;
-const LOG_APPEND_TIME = 0x08;
+// Bits of the attributes.
+export const LOG_APPEND_TIME = 0x08;
+export const TRANSACTIONAL = 0x10;
+export const CONTROL = 0x20;
+export const DELETE_HORIZON = 0x40;
 
 export const COMPRESSION_TYPES = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
 export type CompressionType = (typeof COMPRESSION_TYPES)[number];
@@ -27,8 +31,11 @@ export const lastOffset = (batch: Uint8Array): number => baseOffset(batch) + las
 /** Sequences wrap after 2³¹−1. */
 export const lastSequence = (batch: Uint8Array): number => (baseSequence(batch) + lastOffsetDelta(batch)) & 0x7fffffff;
 export const hasLogAppendTime = (batch: Uint8Array): boolean => (attributes(batch) & LOG_APPEND_TIME) !== 0;
-export const isTransactional = (batch: Uint8Array): boolean => (attributes(batch) & 0x10) !== 0;
-export const isControl = (batch: Uint8Array): boolean => (attributes(batch) & 0x20) !== 0;
+export const isTransactional = (batch: Uint8Array): boolean => (attributes(batch) & TRANSACTIONAL) !== 0;
+export const isControl = (batch: Uint8Array): boolean => (attributes(batch) & CONTROL) !== 0;
+/** When compaction may remove the batch's tombstones. A batch that has one keeps it in place of its base timestamp. */
+export const deleteHorizon = (batch: Uint8Array): number | undefined =>
+  attributes(batch) & DELETE_HORIZON ? baseTimestamp(batch) : undefined;
 /** Undefined for a codec that Kafka does not have. */
 export const compression = (batch: Uint8Array): CompressionType | undefined => COMPRESSION_TYPES[attributes(batch) & 7];
 

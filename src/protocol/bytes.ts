@@ -1,6 +1,16 @@
 /** Bytes that do not follow Kafka's format. Any other exception from a reader is a bug. */
 export class MalformedError extends Error {}
 
+/** For bytes that a client chose, and that may be anything. */
+export function unlessMalformed<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return undefined;
+  }
+}
+
 export const NO_BYTES: Uint8Array = new Uint8Array(0);
 
 const TWO_32 = 2 ** 32;

@@ -54,13 +54,56 @@ function writeField(writer: Writer, bytes: Uint8Array | null): void {
 }
 
 /** An uncompressed batch at offset 0, as a producer sends it. */
-export function buildBatch(records: readonly NewRecord[], producer: ProducerStamp = NO_PRODUCER): Uint8Array {
-  const baseTimestamp = records[0]?.timestamp ?? -1;
-  let maxTimestamp = -1;
+export function buildBatch(
+  records: readonly NewRecord[],
+  producer: ProducerStamp = NO_PRODUCER,
+  attributes = 0,
+): Uint8Array {
+  const header = {
+    attributes,
+    lastOffsetDelta: records.length - 1,
+    baseTimestamp: records[0]?.timestamp ?? -1,
+    maxTimestamp: -1,
+  };
+  return writeBatch(records, (index) => index, header, producer);
+}
+
+/** A stored batch with only some of its records, uncompressed. It keeps its bounds in offsets and sequences. */
+export function rebuildBatch(
+  original: Uint8Array,
+  records: readonly StoredRecord[],
+  deleteHorizon?: number,
+): Uint8Array {
+  const baseOffset = Batch.baseOffset(original);
+  const kept = Batch.attributes(original) & (Batch.LOG_APPEND_TIME | Batch.TRANSACTIONAL | Batch.CONTROL);
+  const header = {
+    attributes: deleteHorizon === undefined ? kept : kept | Batch.DELETE_HORIZON,
+    lastOffsetDelta: Batch.lastOffsetDelta(original),
+    baseTimestamp: deleteHorizon ?? records[0]?.timestamp ?? -1,
+    maxTimestamp: records.length > 0 ? -1 : Batch.maxTimestamp(original),
+  };
+  const producer = {
+    producerId: Batch.producerId(original),
+    producerEpoch: Batch.producerEpoch(original),
+    baseSequence: Batch.baseSequence(original),
+  };
+  const batch = writeBatch(records, (index) => (records[index] as StoredRecord).offset - baseOffset, header, producer);
+  Batch.stamp(batch, baseOffset, Batch.leaderEpoch(original));
+  return batch;
+}
+
+function writeBatch(
+  records: readonly NewRecord[],
+  offsetDelta: (index: number) => number,
+  header: { attributes: number; lastOffsetDelta: number; baseTimestamp: number; maxTimestamp: number },
+  producer: ProducerStamp,
+): Uint8Array {
+  const { baseTimestamp } = header;
+  let { maxTimestamp } = header;
   let size = Batch.BATCH_HEADER_BYTES;
   records.forEach((record, index) => {
     maxTimestamp = Math.max(maxTimestamp, record.timestamp);
-    size += recordSize(record, index, baseTimestamp);
+    size += recordSize(record, offsetDelta(index), baseTimestamp);
   });
 
   const writer = new Writer(size);
@@ -69,8 +112,8 @@ export function buildBatch(records: readonly NewRecord[], producer: ProducerStam
   writer.int32(-1); // partitionLeaderEpoch
   writer.int8(2); // magic
   writer.int32(0); // crc, set by seal
-  writer.int16(0); // attributes
-  writer.int32(records.length - 1);
+  writer.int16(header.attributes);
+  writer.int32(header.lastOffsetDelta);
   writer.int64(baseTimestamp);
   writer.int64(maxTimestamp);
   writer.int64(producer.producerId);
@@ -78,10 +121,10 @@ export function buildBatch(records: readonly NewRecord[], producer: ProducerStam
   writer.int32(producer.baseSequence);
   writer.int32(records.length);
   records.forEach((record, index) => {
-    writer.varint(bodySize(record, index, baseTimestamp));
+    writer.varint(bodySize(record, offsetDelta(index), baseTimestamp));
     writer.int8(0);
     writer.varint(record.timestamp - baseTimestamp);
-    writer.varint(index);
+    writer.varint(offsetDelta(index));
     writeField(writer, record.key);
     writeField(writer, record.value);
     writer.varint(record.headers?.length ?? 0);

@@ -72,6 +72,7 @@ export class Roster {
         return this.node(args, []);
       case 'restartAfterExpiry':
       case 'expireSession':
+      case 'sync':
         if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args))) {
           return at([], `${name} takes a broker, and ${quoted(args)} is not one.`);
         }
@@ -81,13 +82,17 @@ export class Roster {
       case 'freeze':
         return this.node(args.node, ['node']);
       case 'cut':
+      case 'slow':
         return [
           ...this.node(args.node, ['node']),
           ...(args.from ?? []).flatMap((ref, i) => this.node(ref, ['from', i])),
         ];
       case 'heal':
         return args === 'all' ? [] : this.node(args, []);
+      case 'reassign':
+        return args.replicas.flatMap((id, i) => this.node(brokerName(id), ['replicas', i]));
       case 'loseAck':
+      case 'refuseProduce':
         return this.client(args, 'producer', []);
       default:
         return [];

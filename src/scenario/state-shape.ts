@@ -39,11 +39,16 @@ const partition = {
   fields: {
     leader: 'number',
     replicas: numbers,
+    addingReplicas: numbers,
+    removingReplicas: numbers,
     isr: numbers,
     leaderEpoch: 'number',
     logStartOffset: 'number',
     highWatermark: 'number',
+    lastStableOffset: 'number',
     logEndOffset: 'number',
+    segments: numbers,
+    storedRecords: 'number',
     replicaEndOffsets: { byNumber: 'number' },
   },
 } as const;
@@ -88,17 +93,44 @@ const consumer = {
   },
 } as const;
 
+const pageCounts = { hits: 'number', misses: 'number' } as const;
+
+const pageCache = {
+  fields: {
+    capacityPages: 'number',
+    residentPages: 'number',
+    dirtyPages: 'number',
+    ...pageCounts,
+    readers: { byName: { fields: pageCounts } },
+  },
+} as const;
+
+const transaction = {
+  fields: {
+    statePartition: 'number',
+    coordinator: 'number',
+    state: 'text',
+    producerId: 'number',
+    producerEpoch: 'number',
+    timeoutMs: 'number',
+    partitions: assignment,
+  },
+} as const;
+
 export const STATE_SHAPE: ShapeOf<ClusterState> = {
   fields: {
     timeMs: 'number',
     controller: 'number',
     config,
-    nodes: { byName: { fields: { kind: 'text', status: 'text', cutFrom: texts, software: 'text' } } },
+    nodes: { byName: { fields: { kind: 'text', status: 'text', cutFrom: texts, slowTo: texts, software: 'text' } } },
     brokers: {
-      byNumber: { fields: { up: 'boolean', registered: 'boolean', error: 'text', awaitingExpiry: 'boolean' } },
+      byNumber: {
+        fields: { up: 'boolean', registered: 'boolean', error: 'text', awaitingExpiry: 'boolean', pageCache },
+      },
     },
     topics: { byName: { fields: { partitions: { list: partition }, config, markedForDeletion: 'boolean' } } },
     groups: { byName: group },
+    transactions: { byName: transaction },
     consumers: { byName: consumer },
     producers: { byName: { fields: { topics: texts, acked: 'number', failed: 'number', error: 'text' } } },
     znodes: { byName: 'json' },

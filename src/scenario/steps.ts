@@ -5,13 +5,17 @@ import { parsePartitionName } from '../model/names';
 import type {
   ClusterHeader,
   CreateTopic,
+  LookUp,
   NodeRef,
   Produce,
+  Reassign,
   StartConsumer,
   StartProducer,
   Step,
   Steps,
+  TopicOrder,
 } from '../model/steps';
+import { isSize, type Size } from '../model/storage';
 import { resolveSettings } from '../settings';
 import { expectation } from './expectation';
 import {
@@ -46,16 +50,28 @@ const role = fields<{ coordinatorOf?: string; leaderOf?: string }>(
   },
 );
 
-const node: Schema<NodeRef> = reader((input, report) => {
-  if (!isRecord(input)) {
-    const value = textOf(input);
-    if (!value) report(mustBe("a node such as broker-1 or a client's name", input));
-    return value;
-  }
-  const result = z.safeParse(role, input);
-  for (const { message, path } of result.error?.issues ?? []) report(message, path as string[], true);
-  return result.data as NodeRef;
-});
+/** A step's argument that is either short, as text, or spelt out in fields. */
+function shortOrLong<Long>(short: Schema<string>, long: Schema<Long>): Schema<string | Long> {
+  return reader((input, report) => {
+    const result = z.safeParse<Schema<string | Long>>(isRecord(input) ? long : short, input);
+    for (const { message, path } of result.error?.issues ?? []) report(message, path as string[], isRecord(input));
+    return result.data;
+  });
+}
+
+const NODE = "a node such as broker-1 or a client's name";
+const node = shortOrLong(
+  textWhere(NODE, (value) => (value ? undefined : mustBe(NODE, value))),
+  role,
+) as Schema<NodeRef>;
+const nodes = optional(list(node, 1, LIMITS.clients + LIMITS.brokers));
+const via = optional(choice('via', ['zookeeper']));
+const topicOrder: Schema<TopicOrder> = shortOrLong(
+  topicName,
+  fields<Exclude<TopicOrder, string>>({ topic: topicName, via }),
+);
+const partitionIndex = integer(0, LIMITS.partitions - 1);
+const ONE_REPLICA_EACH = 'A broker can hold only one replica of a partition.';
 
 const client = choice('client', ['java'], ['librdkafka', 'kafkajs', 'kafka-python', 'sarama', 'franz-go']);
 const partitionCount = integer(1, LIMITS.partitions);
@@ -74,8 +90,7 @@ const createTopic = fields<CreateTopic>(
       report('Give either assignment, or partitions and replicas.', ['assignment'], true);
     }
     assignment?.forEach((ids, i) => {
-      if (new Set(ids).size < ids.length)
-        report('A broker can hold only one replica of a partition.', ['assignment', i]);
+      if (new Set(ids).size < ids.length) report(ONE_REPLICA_EACH, ['assignment', i]);
       if (ids.length !== assignment[0]?.length)
         report('Every partition needs the same number of replicas.', ['assignment', i]);
     });
@@ -116,11 +131,31 @@ const produce = fields<Produce>(
     values: list(z.nullable(text), 1, LIMITS.valuesPerStep),
     producer: optional(name),
     key: optional(text),
-    partition: optional(integer(0, LIMITS.partitions - 1)),
+    partition: optional(partitionIndex),
     spread: optional(choice('spread', ['round-robin'])),
   },
   ({ partition, spread }, report) => {
     if (partition !== undefined && spread) report('Give either partition or spread.', ['spread'], true);
+  },
+);
+
+const reassign = fields<Reassign>(
+  { topic: topicName, partition: partitionIndex, replicas: list(integer(1, LIMITS.brokers), 1, LIMITS.brokers), via },
+  ({ replicas }, report) => {
+    if (new Set(replicas).size < replicas.length) report(ONE_REPLICA_EACH, ['replicas']);
+  },
+);
+
+const lookUp = fields<LookUp>(
+  {
+    topic: topicName,
+    partition: optional(partitionIndex),
+    offset: optional(integer(0)),
+    time: optional(duration()),
+    hold: optional(duration(1)),
+  },
+  ({ offset, time }, report) => {
+    if ((offset === undefined) === (time === undefined)) report('must have either offset or time.');
   },
 );
 
@@ -129,7 +164,8 @@ const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   expect: expectation,
   createTopic,
   addPartitions: fields<Steps['addPartitions']>({ topic: topicName, total: partitionCount }),
-  deleteTopic: topicName,
+  deleteTopic: topicOrder,
+  alterTopic: fields<Steps['alterTopic']>({ topic: topicName, config: config('topic') }),
   startConsumer,
   startProducer,
   produce,
@@ -141,10 +177,16 @@ const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   expireSession: node,
   stall: fields<Steps['stall']>({ consumer: name, for: duration(1) }),
   freeze: fields<Steps['freeze']>({ node, for: duration(1) }),
-  cut: fields<Steps['cut']>({ node, from: optional(list(node, 1, LIMITS.clients + LIMITS.brokers)) }),
+  cut: fields<Steps['cut']>({ node, from: nodes }),
+  slow: fields<Steps['slow']>({ node, from: nodes, by: duration(1) }),
   heal: node,
   loseAck: name,
-  electPreferred: topicName,
+  refuseProduce: name,
+  electPreferred: topicOrder,
+  electUnclean: topicName,
+  reassign,
+  lookUp,
+  sync: node,
 };
 
 export const STEP_NAMES = Object.keys(STEPS) as (keyof Steps)[];
@@ -161,7 +203,7 @@ export function checkStep(value: unknown): CheckedStep {
   if (!isRecord(value) || key === undefined) {
     return refuse(`A step is a name, a colon and what it takes, such as "wait: 10s", not ${describeValue(value)}.`);
   }
-  if (key === 'reassign') return refuse('The step reassign is not available in this version.', key);
+
   const stepName = STEP_NAMES.find((each) => each === key);
   if (!stepName) return refuse(unknownName('step', key, STEP_NAMES), key);
   if (second !== undefined) {
@@ -176,23 +218,30 @@ export function checkStep(value: unknown): CheckedStep {
     : { ok: false, problems: under([key], checked.problems) };
 }
 
+const SIZE = 'a size such as 64KiB, 8MiB or 1GiB';
+
 const header = fields<ClusterHeader>(
   {
     seed: optional(integer(0)),
     mode: optional(choice('mode', ['zookeeper'], ['kraft'])),
     brokers: optional(integer(1, LIMITS.brokers)),
     config: optional(config('broker')),
+    pageCache: optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
   },
   (value, report) => {
     const settings = resolveSettings('broker', value.config);
-    for (const setting of ['num.partitions', 'offsets.topic.num.partitions'] as const) {
+    for (const setting of [
+      'num.partitions',
+      'offsets.topic.num.partitions',
+      'transaction.state.log.num.partitions',
+    ] as const) {
       if (settings[setting] <= LIMITS.partitions) continue;
       report(`must be at most ${LIMITS.partitions}, the most partitions that Kafka Lab holds.`, ['config', setting]);
     }
   },
 );
 
-export const HEADER_FIELDS: readonly (keyof ClusterHeader)[] = ['seed', 'mode', 'brokers', 'config'];
+export const HEADER_FIELDS: readonly (keyof ClusterHeader)[] = ['seed', 'mode', 'brokers', 'config', 'pageCache'];
 
 /** Checks a map of `HEADER_FIELDS`. */
 export function checkHeader(value: unknown): Checked<ClusterHeader> {

@@ -1,9 +1,10 @@
 // Topic steps, as an admin tool would send them: to the controller's broker, again and again until one answers.
 import { formatDuration } from '../../model/duration';
 import { brokerName } from '../../model/names';
-import type { CreateTopic } from '../../model/steps';
+import type { Config, CreateTopic, Reassign } from '../../model/steps';
 import { Api, ErrorCode, ZERO_UUID, errorName, type ApiDefinition } from '../../protocol';
 import type { Broker } from '../broker/broker';
+import { ResourceType } from '../broker/config-entries';
 import type { Nodes } from '../nodes';
 import { exchange } from '../sim/exchange';
 import type { Flow } from '../sim/flow';
@@ -86,9 +87,37 @@ export function deleteTopic(nodes: Nodes, process: Process, name: string): Admin
   return askController(nodes, process, Api.DeleteTopics, request, ({ responses }) => responses[0]);
 }
 
-export function electPreferred(nodes: Nodes, process: Process, topic: string): AdminFlow {
+export function alterTopic(nodes: Nodes, process: Process, topic: string, config: Config): AdminFlow {
+  const configs = Object.entries(config).map(([name, value]) => ({ name, configOperation: 0, value: String(value) }));
+  const request = {
+    resources: [{ resourceType: ResourceType.TOPIC, resourceName: topic, configs }],
+    validateOnly: false,
+  };
+  return askController(nodes, process, Api.IncrementalAlterConfigs, request, ({ responses }) => responses[0]);
+}
+
+export function reassign(nodes: Nodes, process: Process, { topic, partition, replicas }: Reassign): AdminFlow {
+  const request = {
+    timeoutMs: REQUEST_TIMEOUT_MS,
+    topics: [{ name: topic, partitions: [{ partitionIndex: partition, replicas }] }],
+  };
+  return askController(
+    nodes,
+    process,
+    Api.AlterPartitionReassignments,
+    request,
+    (response) => response.responses[0]?.partitions[0] ?? response,
+  );
+}
+
+export const electPreferred = (nodes: Nodes, process: Process, topic: string): AdminFlow =>
+  elect(nodes, process, topic, 0);
+export const electUnclean = (nodes: Nodes, process: Process, topic: string): AdminFlow =>
+  elect(nodes, process, topic, 1);
+
+function elect(nodes: Nodes, process: Process, topic: string, electionType: number): AdminFlow {
   const topicPartitions = [{ topic, partitions: [...nodes.replicasOf(topic).keys()] }];
-  const request = { electionType: 0, topicPartitions, timeoutMs: REQUEST_TIMEOUT_MS };
+  const request = { electionType, topicPartitions, timeoutMs: REQUEST_TIMEOUT_MS };
   return askController(nodes, process, Api.ElectLeaders, request, ({ replicaElectionResults: [result] }) =>
     result?.partitionResult.find(
       ({ errorCode }) => errorCode !== ErrorCode.NONE && errorCode !== ErrorCode.ELECTION_NOT_NEEDED,

@@ -1,15 +1,18 @@
 import { durationMs } from '../../model/duration';
 import { LIMITS } from '../../model/limits';
-import { named, type Action, type NodeRef, type StepProblem } from '../../model/steps';
+import { brokerIdOf, brokerName } from '../../model/names';
+import { named, topicOf, type Action, type NodeRef, type StepProblem } from '../../model/steps';
 import { quoted } from '../../model/suggest';
 import type { Nodes } from '../nodes';
 import { spawn } from '../sim/flow';
 import type { Host } from '../sim/host';
 import type { Process } from '../sim/process';
 import * as admin from './admin';
+import * as adminZnodes from './admin-znodes';
 import { Refusal, type Attempt } from './attempt';
 import { powerOff, restartAfterExpiry, sessionExpiry } from './faults';
-import { requireKind, requireSimulated, requireTopic, requireUp, resolveNode } from './resolve-node';
+import { requireKind, requirePartition, requireSimulated, requireTopic, requireUp, resolveNode } from './resolve-node';
+import { leaderLookup } from './storage';
 
 export type { Attempt };
 
@@ -55,7 +58,7 @@ function prepare(nodes: Nodes, action: Action): Deed {
     (flow: (process: Process) => admin.AdminFlow): Deed =>
     () =>
       spawn(flow(nodes.admin), (failure) => {
-        if (failure) sim.record({ type: 'clientError', node: nodes.admin.name, error: failure });
+        if (failure) sim.record({ type: 'adminFailed', message: failure });
       });
 
   switch (step.name) {
@@ -65,9 +68,28 @@ function prepare(nodes: Nodes, action: Action): Deed {
       requireTopic(nodes, step.args.topic, ['topic']);
       return awaited((process) => admin.addPartitions(nodes, process, step.args.topic, step.args.total));
     case 'deleteTopic':
-    case 'electPreferred':
+    case 'electPreferred': {
+      const topic = topicOf(step.args);
+      requireTopic(nodes, topic);
+      const tool = typeof step.args !== 'string' && step.args.via ? adminZnodes : admin;
+      return started((process) => tool[step.name](nodes, process, topic));
+    }
+    case 'electUnclean':
       requireTopic(nodes, step.args);
-      return started((process) => admin[step.name](nodes, process, step.args));
+      return started((process) => admin.electUnclean(nodes, process, step.args));
+    case 'alterTopic':
+      requireTopic(nodes, step.args.topic, ['topic']);
+      return started((process) => admin.alterTopic(nodes, process, step.args.topic, step.args.config));
+    case 'reassign':
+      requirePartition(nodes, step.args.topic, step.args.partition, ['partition']);
+      step.args.replicas.forEach((id, index) => node(brokerName(id), ['replicas', index]));
+      return started((process) =>
+        step.args.via ? adminZnodes.reassign(process, step.args) : admin.reassign(nodes, process, step.args),
+      );
+    case 'lookUp':
+      return leaderLookup(nodes, step.args);
+    case 'sync':
+      return on(requireKind(node(step.args), 'broker'), ({ name }) => nodes.disks.get(brokerIdOf(name) ?? -1)?.sync());
     case 'startConsumer':
       requireFreeName(nodes, step.args.name);
       return () => clients.startConsumer(step.args);
@@ -99,14 +121,19 @@ function prepare(nodes: Nodes, action: Action): Deed {
     }
     case 'freeze':
       return on(running(step.args.node, ['node']), (host) => host.freeze(durationMs(step.args.for)));
-    case 'cut': {
+    case 'cut':
+    case 'slow': {
       const from = step.args.from?.map((ref, index) => node(ref, ['from', index]).name) ?? null;
-      return on(node(step.args.node, ['node']), ({ name }) => sim.network.cut(name, from));
+      return on(node(step.args.node, ['node']), ({ name }) =>
+        step.name === 'cut' ? sim.network.cut(name, from) : sim.network.slow(name, from, durationMs(step.args.by)),
+      );
     }
     case 'heal': {
       const name = step.args === 'all' ? null : node(step.args).name;
       return () => sim.network.heal(name);
     }
+    case 'refuseProduce':
+      return on(requireKind(running(step.args), 'producer'), ({ name }) => nodes.refusedProducers.add(name));
     case 'loseAck':
       return on(requireKind(running(step.args), 'producer'), ({ name }) => clients.loseAck(name));
   }

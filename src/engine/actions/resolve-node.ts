@@ -39,6 +39,13 @@ export function requireTopic(nodes: Nodes, topic: string, path: StepProblem['pat
     throw new Refusal(`There is no topic ${quoted(topic)}.${didYouMean(topic, nodes.topics)}`, path);
 }
 
+export function requirePartition(nodes: Nodes, topic: string, partition: number, path: StepProblem['path']): void {
+  requireTopic(nodes, topic, path);
+  const count = nodes.replicasOf(topic).length;
+  if (partition >= count)
+    throw new Refusal(`Topic ${quoted(topic)} has no partition ${partition}: its last is ${count - 1}.`, path);
+}
+
 function holderOf(nodes: Nodes, role: Exclude<NodeRef, string> | 'controller', path: StepProblem['path']): number {
   const refuse = (message: string): never => {
     throw new Refusal(message, path);
@@ -57,8 +64,6 @@ function holderOf(nodes: Nodes, role: Exclude<NodeRef, string> | 'controller', p
   }
   const { topic, partition } =
     parsePartitionName(role.leaderOf) ?? refuse(`${quoted(role.leaderOf)} is not a partition, such as orders-0.`);
-  requireTopic(nodes, topic, path);
-  const count = nodes.replicasOf(topic).length;
-  if (partition >= count) refuse(`Topic ${quoted(topic)} has no partition ${partition}: its last is ${count - 1}.`);
+  requirePartition(nodes, topic, partition, path);
   return leaderOf(topic, partition) ?? refuse(`${role.leaderOf} has no leader at this moment.`);
 }

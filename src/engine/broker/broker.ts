@@ -1,3 +1,4 @@
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../model/names';
 import type { Config } from '../../model/steps';
 import { ErrorCode } from '../../protocol';
 import { resolveSettings } from '../../settings';
@@ -10,12 +11,14 @@ import { spawn } from '../sim/flow';
 import type { Program } from '../sim/host';
 import type { Process } from '../sim/process';
 import type { Sim } from '../sim/sim';
+import { TransactionCoordinator } from '../transaction/coordinator';
 import type { World } from '../world';
 import { ZooKeeperClient } from '../zookeeper/client';
 import { BrokerConfig } from './config';
 import { ControllerLink } from './controller-link';
 import { FetchSessions } from './fetch-session';
 import { handlerFor } from './handlers';
+import type { InternalShard, Shards } from './internal-topic';
 import { shutDown, startUp } from './lifecycle';
 import { MetadataCache } from './metadata-cache';
 import { ReplicaManager } from './replica-manager';
@@ -29,13 +32,12 @@ export class Broker implements Program, Server {
   readonly replicas: ReplicaManager;
   readonly fetchSessions: FetchSessions;
   readonly groups: GroupCoordinator;
+  readonly transactions: TransactionCoordinator;
   readonly candidate = new ControllerCandidate(this);
   readonly controllerLink = new ControllerLink(this);
   clusterId = '';
   /** The transaction that created its znode, and so new with each registration. */
   epoch = -1;
-  /** Fixed at start-up: the offsets topic's size if it exists, else `offsets.topic.num.partitions`. */
-  offsetsPartitionCount = 0;
   private controllerEpoch = 0;
 
   constructor(
@@ -53,6 +55,7 @@ export class Broker implements Program, Server {
     this.replicas = new ReplicaManager(this);
     this.fetchSessions = new FetchSessions(settings['max.incremental.fetch.session.cache.slots']);
     this.groups = new GroupCoordinator(this);
+    this.transactions = new TransactionCoordinator(this);
     spawn(startUp(this));
   }
 
@@ -66,6 +69,15 @@ export class Broker implements Program, Server {
 
   onClosed(connection: Connection): void {
     this.fetchSessions.onConnectionClosed(connection);
+  }
+
+  /** The coordinator's shards, if the topic is an internal one. */
+  shardsOf(topic: string): Shards<InternalShard> | undefined {
+    return topic === OFFSETS_TOPIC
+      ? this.groups.shards
+      : topic === TRANSACTIONS_TOPIC
+        ? this.transactions.shards
+        : undefined;
   }
 
   /** The error for a controller's request that was meant for an earlier registration, or comes from a deposed one. */

@@ -1,4 +1,5 @@
-import { ErrorCode, type FetchRequestFetchPartition, type FetchResponsePartitionData } from '../../protocol';
+import { Batch, ErrorCode, type FetchRequestFetchPartition, type FetchResponsePartitionData } from '../../protocol';
+import { totalLength } from '../../protocol/bytes';
 import type { Broker } from './broker';
 import type { FetchSession } from './fetch-session';
 import type { Follower } from './follower';
@@ -19,6 +20,7 @@ export class FetchEntry implements PartitionWatcher {
   private toldStartOffset = -1;
   private partition: Partition | undefined;
   private follower: Follower | undefined;
+  private readCommitted = false;
 
   constructor(
     private readonly session: FetchSession,
@@ -57,7 +59,7 @@ export class FetchEntry implements PartitionWatcher {
       partitionIndex: index,
       errorCode: ErrorCode.NONE,
       highWatermark: log.highWatermark,
-      lastStableOffset: log.highWatermark,
+      lastStableOffset: log.lastStableOffset,
       logStartOffset: log.startOffset,
       abortedTransactions: terms.readCommitted ? [] : null,
       preferredReadReplica: -1,
@@ -71,9 +73,19 @@ export class FetchEntry implements PartitionWatcher {
     }
     if (fetchOffset > log.endOffset) return this.failure(ErrorCode.OFFSET_OUT_OF_RANGE);
 
-    const visibleEnd = this.follower ? log.endOffset : log.highWatermark;
-    if (fetchOffset < visibleEnd)
-      data.records = log.read(fetchOffset, visibleEnd, Math.min(maxBytes, partitionMaxBytes), atLeastOne);
+    this.readCommitted = terms.readCommitted;
+    const visibleEnd = this.follower ? log.endOffset : terms.readCommitted ? data.lastStableOffset : log.highWatermark;
+    const records =
+      fetchOffset < visibleEnd
+        ? log.read(fetchOffset, visibleEnd, Math.min(maxBytes, partitionMaxBytes), atLeastOne)
+        : NO_RECORDS;
+    data.records = records;
+    // Aborted records are sent like any others. This list is what lets the client drop them.
+    const last = terms.readCommitted ? records.at(-1) : undefined;
+    if (last) {
+      const aborted = log.producers.abortedWithin(fetchOffset, Batch.lastOffset(last) + 1);
+      data.abortedTransactions = aborted.map(({ producerId, firstOffset }) => ({ producerId, firstOffset }));
+    }
     if (this.follower && arriving) partition.onFollowerFetch(this.follower, fetchOffset, this.asked.logStartOffset);
     return data;
   }
@@ -84,7 +96,8 @@ export class FetchEntry implements PartitionWatcher {
     return moved || isUrgent(data) || data.records?.[0] !== undefined;
   }
 
-  told(data: FetchResponsePartitionData): void {
+  told(data: FetchResponsePartitionData, node: string): void {
+    if (data.records?.[0]) this.partition?.log.send(node, this.asked.fetchOffset, totalLength(data.records));
     this.toldHighWatermark = data.highWatermark;
     this.toldStartOffset = data.logStartOffset;
   }
@@ -95,7 +108,7 @@ export class FetchEntry implements PartitionWatcher {
     if (!partition || isUrgent(data)) return false;
     const { log } = partition;
     if (log.highWatermark !== this.toldHighWatermark || log.startOffset !== this.toldStartOffset) return false;
-    if (!follower) return this.asked.fetchOffset >= log.highWatermark;
+    if (!follower) return this.asked.fetchOffset >= (this.readCommitted ? log.lastStableOffset : log.highWatermark);
     return this.asked.fetchOffset === log.endOffset && partition.isr.includes(follower.id);
   }
 

@@ -1,7 +1,10 @@
 import type { Handler } from './handler';
+import { addOffsetsToTxn } from './requests/add-offsets-to-txn';
+import { addPartitionsToTxn } from './requests/add-partitions-to-txn';
 import { allocateProducerIds } from './requests/allocate-producer-ids';
 import { alterConfigs } from './requests/alter-configs';
 import { alterPartition } from './requests/alter-partition';
+import { alterPartitionReassignments } from './requests/alter-partition-reassignments';
 import { apiVersions } from './requests/api-versions';
 import { controlledShutdown } from './requests/controlled-shutdown';
 import { createPartitions } from './requests/create-partitions';
@@ -13,7 +16,10 @@ import { describeCluster } from './requests/describe-cluster';
 import { describeConfigs } from './requests/describe-configs';
 import { describeGroups } from './requests/describe-groups';
 import { describeLogDirs } from './requests/describe-log-dirs';
+import { describeProducers } from './requests/describe-producers';
+import { describeTransactions } from './requests/describe-transactions';
 import { electLeaders } from './requests/elect-leaders';
+import { endTxn } from './requests/end-txn';
 import { fetch } from './requests/fetch';
 import { findCoordinator } from './requests/find-coordinator';
 import { heartbeat } from './requests/heartbeat';
@@ -25,6 +31,7 @@ import { leaveGroup } from './requests/leave-group';
 import { listGroups } from './requests/list-groups';
 import { listOffsets } from './requests/list-offsets';
 import { listPartitionReassignments } from './requests/list-partition-reassignments';
+import { listTransactions } from './requests/list-transactions';
 import { metadata } from './requests/metadata';
 import { offsetCommit } from './requests/offset-commit';
 import { offsetDelete } from './requests/offset-delete';
@@ -33,12 +40,17 @@ import { offsetForLeaderEpoch } from './requests/offset-for-leader-epoch';
 import { produce } from './requests/produce';
 import { stopReplica } from './requests/stop-replica';
 import { syncGroup } from './requests/sync-group';
+import { txnOffsetCommit } from './requests/txn-offset-commit';
 import { updateMetadata } from './requests/update-metadata';
+import { writeTxnMarkers } from './requests/write-txn-markers';
 
 const served = [
+  addOffsetsToTxn,
+  addPartitionsToTxn,
   allocateProducerIds,
   alterConfigs,
   alterPartition,
+  alterPartitionReassignments,
   controlledShutdown,
   createPartitions,
   createTopics,
@@ -49,7 +61,10 @@ const served = [
   describeConfigs,
   describeGroups,
   describeLogDirs,
+  describeProducers,
+  describeTransactions,
   electLeaders,
+  endTxn,
   fetch,
   findCoordinator,
   heartbeat,
@@ -61,6 +76,7 @@ const served = [
   listGroups,
   listOffsets,
   listPartitionReassignments,
+  listTransactions,
   metadata,
   offsetCommit,
   offsetDelete,
@@ -69,7 +85,9 @@ const served = [
   produce,
   stopReplica,
   syncGroup,
+  txnOffsetCommit,
   updateMetadata,
+  writeTxnMarkers,
 ];
 served.push(apiVersions(served));
 

@@ -80,7 +80,7 @@ export class HeldFetch implements LongPoll {
     const responses: { topic: string; topicId: string; partitions: FetchResponsePartitionData[] }[] = [];
     const leaders: number[] = [];
     for (const [entry, data] of findings) {
-      entry.told(data);
+      entry.told(data, call.connection.client.name);
       // Those that were served go to the back, so that a full response starves nobody.
       session.unsettled.delete(entry);
       if (!entry.isSettled(data)) session.unsettled.add(entry);

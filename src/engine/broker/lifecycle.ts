@@ -1,5 +1,5 @@
 // How a broker joins the cluster, rejoins it after its session has expired, and leaves it.
-import { OFFSETS_TOPIC } from '../../model/names';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../model/names';
 import { spawn, type Flow } from '../sim/flow';
 import {
   CLUSTER_ID,
@@ -29,13 +29,14 @@ export function* startUp(broker: Broker): Flow {
     { op: 'create', path: CLUSTER_ID, data: proposedId, parents: true },
   ]);
   giveUp.cancel();
-  const [cluster, offsetsTopic] = yield* zooKeeper.run(
-    [CLUSTER_ID, topicPath(OFFSETS_TOPIC)].map((path) => ({ op: 'getData', path })),
+  const paths = [CLUSTER_ID, topicPath(OFFSETS_TOPIC), topicPath(TRANSACTIONS_TOPIC)];
+  const [cluster, ...internal] = yield* zooKeeper.run(paths.map((path) => ({ op: 'getData', path })));
+  const [offsets, transactions] = internal.map(({ data }) =>
+    data ? assignmentOf(data as TopicZnode).length : undefined,
   );
   broker.clusterId = (cluster?.data as ClusterIdZnode).id;
-  broker.offsetsPartitionCount = offsetsTopic?.data
-    ? assignmentOf(offsetsTopic.data as TopicZnode).length
-    : config.settings['offsets.topic.num.partitions'];
+  broker.groups.shards.partitionCount = offsets ?? config.settings['offsets.topic.num.partitions'];
+  broker.transactions.shards.partitionCount = transactions ?? config.settings['transaction.state.log.num.partitions'];
   yield* config.load([DEFAULT_BROKER_ENTITY, config.ownEntity]);
   config.onChange = () => {
     replicas.applyConfig();

@@ -1,5 +1,6 @@
 import type {
   MetadataResponseBroker,
+  MetadataResponsePartition,
   UpdateMetadataRequest,
   UpdateMetadataRequestUpdateMetadataPartitionState,
 } from '../../protocol';
@@ -16,6 +17,8 @@ export interface CachedTopic {
   readonly name: string;
   readonly id: string;
   readonly partitions: Map<number, CachedPartition>;
+  /** Its partitions as the last Metadata response had them, for as long as nothing has changed. */
+  described?: readonly MetadataResponsePartition[];
 }
 
 /** What a broker has been told of the cluster by UpdateMetadata. It is stale for as long as no controller reaches it. */
@@ -63,6 +66,7 @@ export class MetadataCache {
   update({ controllerId, liveBrokers, topicStates }: UpdateMetadataRequest): string[] {
     this.controllerId = controllerId;
     this.brokers = new Map(liveBrokers.flatMap(({ id, endpoints }) => endpoints.map((address) => [id, address])));
+    for (const topic of this.topics.values()) topic.described = undefined;
     const deleted: string[] = [];
     for (const { topicName: name, topicId: id, partitionStates } of topicStates) {
       const known = this.topics.get(name);

@@ -94,9 +94,11 @@ export class Partition {
 
   /** Stamps a batch that nobody else holds, appends it, and gives its base offset. */
   appendAsLeader(batch: Uint8Array): number {
-    const offset = this.log.endOffset;
+    const { endOffset: offset, active } = this.log;
     Batch.stamp(batch, offset, this.leaderEpoch);
     this.log.append(batch);
+    if (this.log.active !== active)
+      this.broker.sim.note({ type: 'segmentRolled', topic: this.topic, partition: this.index, baseOffset: offset });
     this.changed('append');
     this.advanceHighWatermark();
     return offset;

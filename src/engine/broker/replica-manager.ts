@@ -1,6 +1,7 @@
-import { OFFSETS_TOPIC, partitionName } from '../../model/names';
+import { partitionName } from '../../model/names';
 import { ErrorCode, type LeaderAndIsrRequestLeaderAndIsrPartitionState } from '../../protocol';
 import { getOrCreate } from '../collections';
+import { compact } from '../log/compaction';
 import { applyRetention } from '../log/retention';
 import type { Broker } from './broker';
 import { ReplicaFetcher } from './fetcher';
@@ -30,6 +31,11 @@ export class ReplicaManager {
       forEach((partition) => this.retain(partition)),
       FIRST_RETENTION_CHECK_MS,
     );
+    if (settings['log.cleaner.enable'])
+      process.every(
+        settings['log.cleaner.backoff.ms'],
+        forEach((partition) => this.clean(partition)),
+      );
     process.every(
       PRODUCER_EXPIRY_CHECK_MS,
       forEach(({ log }) => log.producers.expire(sim.timestampMs - config.settings['producer.id.expiration.ms'])),
@@ -80,7 +86,7 @@ export class ReplicaManager {
     if (!partition.isLeader && leaderIsAlive) {
       getOrCreate(this.fetchers, state.leader, () => new ReplicaFetcher(broker, state.leader)).add(partition);
     }
-    if (topic === OFFSETS_TOPIC && partition.isLeader !== wasLeader) broker.groups.onLeadershipChange(partition);
+    if (partition.isLeader !== wasLeader) broker.shardsOf(topic)?.onLeadershipChange(partition);
     return ErrorCode.NONE;
   }
 
@@ -95,7 +101,7 @@ export class ReplicaManager {
       this.byTopic.get(topic)?.delete(index);
       this.partitions.delete(partition);
       partition.abandon();
-      if (topic === OFFSETS_TOPIC) this.broker.groups.onLeadershipChange(partition);
+      this.broker.shardsOf(topic)?.onLeadershipChange(partition);
     }
     this.broker.disk.delete(partitionName(topic, index));
   }
@@ -111,11 +117,22 @@ export class ReplicaManager {
     for (const { log } of this.partitions) log.checkpointedHighWatermark = log.highWatermark;
   }
 
+  // Every replica does both of these for itself. Only the leader's are recorded.
+
   private retain(partition: Partition): void {
-    const { startOffset } = partition.log;
-    applyRetention(partition.log, this.broker.sim.timestampMs);
-    if (partition.log.startOffset === startOffset) return;
+    const { sim } = this.broker;
+    const deletions = applyRetention(partition.log, sim.timestampMs);
+    if (deletions.length === 0) return;
+    if (partition.isLeader)
+      for (const deletion of deletions)
+        sim.note({ type: 'segmentsDeleted', topic: partition.topic, partition: partition.index, ...deletion });
     partition.changed('other');
     this.fetchers.get(partition.leaderId)?.refresh(partition);
+  }
+
+  private clean({ log, isLeader, topic, index }: Partition): void {
+    const { sim } = this.broker;
+    const cleaning = compact(log, sim.timestampMs, sim.decompress);
+    if (cleaning && isLeader) sim.note({ type: 'logCompacted', topic, partition: index, ...cleaning });
   }
 }

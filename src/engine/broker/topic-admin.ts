@@ -1,8 +1,9 @@
 // Creating a topic, as any broker does it: by writing znodes that the controller watches.
 import { LIMITS } from '../../model/limits';
-import { OFFSETS_TOPIC, topicNameProblem } from '../../model/names';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, topicNameProblem } from '../../model/names';
+import type { Config } from '../../model/steps';
 import { ErrorCode, type CreateTopicsRequestCreatableTopic } from '../../protocol';
-import { checkSettings } from '../../settings';
+import { checkSettings, type Settings } from '../../settings';
 import { placeReplicas } from '../controller/placement';
 import { KafkaError } from '../kafka-error';
 import type { Flow } from '../sim/flow';
@@ -108,20 +109,40 @@ export function* createTopic(
 /** Starts to create a topic that a client has asked about. Gives the error to answer with, as it has no leaders yet. */
 export function* autoCreateTopic(broker: Broker, name: string): Flow<number> {
   if (invalidTopicName(name)) return ErrorCode.INVALID_TOPIC_EXCEPTION;
-  const { settings } = broker.config;
-  const offsetsTopic = {
-    numPartitions: settings['offsets.topic.num.partitions'],
-    replicationFactor: settings['offsets.topic.replication.factor'],
-    configs: [
-      { name: 'compression.type', value: 'producer' },
-      { name: 'cleanup.policy', value: 'compact' },
-      { name: 'segment.bytes', value: String(settings['offsets.topic.segment.bytes']) },
-    ],
-  };
-  const shape = name === OFFSETS_TOPIC ? offsetsTopic : { numPartitions: -1, replicationFactor: -1, configs: [] };
-  const outcome = yield* createTopic(broker, { name, assignments: [], ...shape }, false);
+  const [numPartitions, replicationFactor, config] = shapeOf(name, broker.config.settings);
+  const configs = Object.entries(config).map(([key, value]) => ({ name: key, value: String(value) }));
+  const outcome = yield* createTopic(
+    broker,
+    { name, assignments: [], numPartitions, replicationFactor, configs },
+    false,
+  );
   const failed = outcome instanceof KafkaError && outcome.code !== ErrorCode.TOPIC_ALREADY_EXISTS;
   return failed ? outcome.code : ErrorCode.LEADER_NOT_AVAILABLE;
+}
+
+/** Partitions, replication factor and settings; −1 is the broker's default. */
+function shapeOf(topic: string, settings: Settings<'broker'>): [number, number, Config] {
+  if (topic === OFFSETS_TOPIC) {
+    const config = {
+      'compression.type': 'producer',
+      'cleanup.policy': 'compact',
+      'segment.bytes': settings['offsets.topic.segment.bytes'],
+    };
+    return [settings['offsets.topic.num.partitions'], settings['offsets.topic.replication.factor'], config];
+  }
+  if (topic !== TRANSACTIONS_TOPIC) return [-1, -1, {}];
+  const config = {
+    'compression.type': 'uncompressed',
+    'cleanup.policy': 'compact',
+    'min.insync.replicas': settings['transaction.state.log.min.isr'],
+    'segment.bytes': settings['transaction.state.log.segment.bytes'],
+    'unclean.leader.election.enable': false,
+  };
+  return [
+    settings['transaction.state.log.num.partitions'],
+    settings['transaction.state.log.replication.factor'],
+    config,
+  ];
 }
 
 function placedAssignment(broker: Broker, topic: CreateTopicsRequestCreatableTopic): ReplicaLists | KafkaError {

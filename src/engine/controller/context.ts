@@ -14,12 +14,17 @@ export interface TopicInfo {
   readonly partitions: PartitionInfo[];
   /** While the topic is being deleted, the brokers that have not yet deleted their replicas. */
   undeleted?: Set<number>;
+  /** Its deletion is asked for, but a reassignment must end first. */
+  deletionWaits?: boolean;
 }
 
 export interface PartitionInfo {
   readonly topic: TopicInfo;
   readonly index: number;
-  readonly replicas: readonly number[];
+  /** During a reassignment: the targets, then those that are leaving. */
+  replicas: readonly number[];
+  adding: readonly number[];
+  removing: readonly number[];
   /** Absent until one of its replicas has been alive. */
   state?: StoredLeadership;
   /** Whether it needs an election. */

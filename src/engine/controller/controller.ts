@@ -1,10 +1,18 @@
 import type { Broker } from '../broker/broker';
 import type { Flow } from '../sim/flow';
 import type { Timer } from '../sim/timer';
-import { BROKER_IDS, FEATURE, brokerPath, type BrokerZnode } from '../zookeeper/paths';
+import {
+  BROKER_IDS,
+  FEATURE,
+  PREFERRED_REPLICA_ELECTION,
+  brokerPath,
+  type BrokerZnode,
+  type ElectionZnode,
+} from '../zookeeper/paths';
 import { ControllerContext } from './context';
 import { Elections } from './elections';
 import { Messenger } from './messenger';
+import { Reassignments } from './reassignments';
 import type { ControllerStore } from './store';
 import { TopicChanges } from './topic-changes';
 
@@ -15,7 +23,8 @@ export class Controller {
   readonly context = new ControllerContext();
   readonly messenger: Messenger;
   readonly elections: Elections;
-  private readonly topicChanges: TopicChanges;
+  readonly topicChanges = new TopicChanges(this);
+  readonly reassignments = new Reassignments(this);
   private balanceTimer: Timer | undefined;
 
   constructor(
@@ -32,7 +41,6 @@ export class Controller {
       broker.config.settings['controller.socket.timeout.ms'],
     );
     this.elections = new Elections(broker, this.context, store, this.messenger);
-    this.topicChanges = new TopicChanges(this);
   }
 
   /** Loads the cluster from ZooKeeper, then catches up with whatever happened while there was no controller. */
@@ -53,7 +61,10 @@ export class Controller {
     // Replicas come before partitions here, so a dead leader's partition is first written without a leader.
     for (const id of dead) yield* elections.removeFromIsr(id, context.partitionsOn(id));
     yield* elections.bringOnline();
+    yield* this.reassignments.resume([...context.brokers.keys()]);
+    yield* this.reassignments.readRequests();
     this.topicChanges.resumeDeletions([...context.brokers.keys()]);
+    yield* this.readElectionRequest();
 
     const { settings } = broker.config;
     if (!settings['auto.leader.rebalance.enable']) return;
@@ -69,6 +80,21 @@ export class Controller {
     this.store.active = false;
     this.balanceTimer?.cancel();
     this.messenger.close();
+  }
+
+  /** Holds the elections that `/admin/preferred_replica_election` asks for, and deletes it. */
+  private *readElectionRequest(): Flow {
+    const { store, context, enqueue } = this;
+    const [znode] = yield* store.watch('data', [PREFERRED_REPLICA_ELECTION], () =>
+      enqueue(() => this.readElectionRequest()),
+    );
+    if (!znode?.stat) return;
+    const asked = (znode.data as ElectionZnode).partitions.flatMap(
+      ({ topic, partition }) => context.topics.get(topic)?.partitions[partition] ?? [],
+    );
+    this.broker.sim.record({ type: 'preferredElection', trigger: 'znode', partitions: asked.length });
+    yield* this.elections.electPreferred(asked.filter(({ topic }) => !topic.undeleted));
+    yield* store.write([{ op: 'delete', path: PREFERRED_REPLICA_ELECTION }]);
   }
 
   private *readBrokers(): Flow<ControllerContext['brokers']> {
@@ -117,6 +143,7 @@ export class Controller {
       isNew,
     );
     yield* this.elections.bringOnline();
+    yield* this.reassignments.resume(ids);
     this.topicChanges.resumeDeletions(ids);
   }
 

@@ -68,9 +68,12 @@ export class Elections {
     for (const [preferred, partitions] of groupBy(this.context.partitions(), ({ replicas }) => replicas[0])) {
       const displaced = partitions.filter(({ state }) => state && state.leader !== preferred);
       if (displaced.length / partitions.length <= tolerated) continue;
-      yield* this.electPreferred(
-        displaced.filter(({ replicas, state }) => state && electPreferred(replicas, state, this.context.isLive)),
+      const ready = displaced.filter(
+        ({ replicas, state }) => state && electPreferred(replicas, state, this.context.isLive),
       );
+      if (ready.length > 0)
+        this.broker.sim.record({ type: 'preferredElection', trigger: 'imbalance', partitions: ready.length }, null);
+      yield* this.electPreferred(ready);
     }
   }
 

@@ -49,6 +49,18 @@ export function electForShutdown(
   return leader === undefined ? undefined : { ...current, leader, isr: current.isr.filter((id) => !isStopping(id)) };
 }
 
+/** The leader stays if it is a live target. Either way the partition gets a new leader epoch. */
+export function electForReassignment(
+  targets: readonly number[],
+  current: Leadership,
+  isLive: Test,
+): Leadership | undefined {
+  const leader = [current.leader, ...targets].find(
+    (id) => targets.includes(id) && isLive(id) && current.isr.includes(id),
+  );
+  return leader === undefined ? undefined : { ...current, leader };
+}
+
 /** The last member stays in the ISR: it is the only replica known to have every committed record. */
 export function withoutReplica(current: Leadership, brokerId: number): Leadership | undefined {
   const { leader, isr } = current;

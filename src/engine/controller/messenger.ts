@@ -2,7 +2,7 @@ import { Api, ErrorCode, type UpdateMetadataRequestUpdateMetadataPartitionState 
 import { getOrCreate, groupBy } from '../collections';
 import type { Process } from '../sim/process';
 import { BrokerChannel } from './channel';
-import type { ControllerContext, PartitionInfo, StoredLeadership, TopicInfo } from './context';
+import type { ControllerContext, PartitionInfo, StoredLeadership } from './context';
 import { DELETING } from './leadership';
 
 type Led = PartitionInfo & { state: StoredLeadership };
@@ -64,11 +64,8 @@ export class Messenger {
     this.stopReplica(brokerId, partitions, false);
   }
 
-  /** Stops the broker's replicas of the topic, then deletes them. */
-  deleteReplicas(brokerId: number, topic: TopicInfo, onDeleted: () => void): void {
-    const hosted = topic.partitions.filter(({ replicas }) => replicas.includes(brokerId));
-    this.stopReplica(brokerId, hosted, false);
-    this.stopReplica(brokerId, hosted, true, onDeleted);
+  deleteReplicas(brokerId: number, partitions: readonly PartitionInfo[], onDeleted?: () => void): void {
+    this.stopReplica(brokerId, partitions, true, onDeleted);
   }
 
   /** Drops whatever the broker has not yet been told. */
@@ -87,7 +84,7 @@ export class Messenger {
       ...this.head(brokerId),
       type: 0,
       ungroupedPartitionStates: [],
-      topicStates: byTopic(partitions, ({ topic, index, replicas, state }) => ({
+      topicStates: byTopic(partitions, ({ topic, index, replicas, adding, removing, state }) => ({
         topicName: topic.name,
         partitionIndex: index,
         controllerEpoch: state.controllerEpoch,
@@ -96,8 +93,8 @@ export class Messenger {
         isr: state.isr,
         partitionEpoch: state.partitionEpoch,
         replicas,
-        addingReplicas: [],
-        removingReplicas: [],
+        addingReplicas: adding,
+        removingReplicas: removing,
         isNew,
         leaderRecoveryState: state.recovering ? 1 : 0,
       })),

@@ -1,3 +1,4 @@
+import type { EventTypes } from '../../model/events';
 import type { Flow } from '../sim/flow';
 import {
   DELETE_TOPICS,
@@ -10,6 +11,7 @@ import {
 } from '../zookeeper/paths';
 import type { PartitionInfo, TopicInfo } from './context';
 import type { Controller } from './controller';
+import { isMoving } from './reassignments';
 
 /** How the controller learns of new topics and partitions, and how it deletes a topic. */
 export class TopicChanges {
@@ -24,6 +26,12 @@ export class TopicChanges {
   /** A deletion waits for every replica, so it goes on when their brokers come back. */
   resumeDeletions(brokerIds: readonly number[]): void {
     for (const topic of this.controller.context.topics.values()) this.deleteOn(topic, brokerIds);
+  }
+
+  onReplicasMoved(topic: TopicInfo): void {
+    if (!topic.deletionWaits) return;
+    this.beginDeletion(topic);
+    this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
   }
 
   private *readNewTopicNames(): Flow<string[]> {
@@ -43,7 +51,14 @@ export class TopicChanges {
       if (!znode) return [];
       const topic = context.topics.get(name) ?? { name, id: znode.topic_id, partitions: [] };
       context.topics.set(name, topic);
-      const all = assignmentOf(znode).map((replicas, index) => ({ topic, index, replicas, offline: true }));
+      const all = assignmentOf(znode).map((replicas, index) => ({
+        topic,
+        index,
+        replicas,
+        adding: znode.adding_replicas[index] ?? [],
+        removing: znode.removing_replicas[index] ?? [],
+        offline: true,
+      }));
       const added = topic.undeleted ? [] : all.slice(topic.partitions.length);
       topic.partitions.push(...added);
       return added;
@@ -80,8 +95,12 @@ export class TopicChanges {
     const asked = names
       .filter(isValid)
       .flatMap((name) => context.topics.get(name) ?? [])
-      .filter((topic) => !topic.undeleted);
-    for (const topic of asked) topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
+      .filter((topic) => !topic.undeleted && !topic.deletionWaits);
+    for (const topic of asked) {
+      this.report(topic, 'marked', []);
+      topic.deletionWaits = true;
+      this.beginDeletion(topic);
+    }
     return asked;
   }
 
@@ -90,16 +109,35 @@ export class TopicChanges {
       this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
   }
 
+  private beginDeletion(topic: TopicInfo): void {
+    if (topic.partitions.some(isMoving)) return this.report(topic, 'awaits-reassignment', []);
+    topic.deletionWaits = false;
+    this.controller.broker.world.ledger.closeTopic(topic.name);
+    topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
+  }
+
   private deleteOn(topic: TopicInfo, brokerIds: readonly number[]): void {
-    const { messenger, enqueue } = this.controller;
+    const { messenger, enqueue, context } = this.controller;
     const { undeleted } = topic;
     if (!undeleted) return;
     messenger.updateMetadata(topic.partitions, brokerIds);
-    for (const id of brokerIds.filter((brokerId) => undeleted.has(brokerId))) {
-      messenger.deleteReplicas(id, topic, () => {
-        if (undeleted.delete(id) && undeleted.size === 0) enqueue(() => this.finishDeletion(topic));
+    const told = brokerIds.filter((id) => undeleted.has(id));
+    const absent = [...undeleted].filter((id) => !context.brokers.has(id));
+    if (told.length > 0) this.report(topic, 'replicas-stopping', told);
+    if (absent.length > 0) this.report(topic, 'awaits-brokers', absent);
+    for (const id of told) {
+      const hosted = topic.partitions.filter(({ replicas }) => replicas.includes(id));
+      messenger.stopReplicas(id, hosted);
+      messenger.deleteReplicas(id, hosted, () => {
+        if (!undeleted.delete(id)) return;
+        this.report(topic, 'replicas-deleted', [id]);
+        if (undeleted.size === 0) enqueue(() => this.finishDeletion(topic));
       });
     }
+  }
+
+  private report({ name }: TopicInfo, phase: EventTypes['topicDeletion']['phase'], brokers: readonly number[]): void {
+    this.controller.broker.sim.record({ type: 'topicDeletion', topic: name, phase, brokers });
   }
 
   private *finishDeletion({ name }: TopicInfo): Flow {
@@ -107,6 +145,7 @@ export class TopicChanges {
     const paths = [topicPath(name), configPath(`topics/${name}`), deleteMarkerPath(name)];
     yield* store.write(paths.map((path) => ({ op: 'delete', path, recursive: true })));
     context.topics.delete(name);
+
     broker.world.ledger.closeTopic(name);
     broker.world.startOffsets.delete(name);
     broker.sim.record({ type: 'topicDeleted', topic: name });

@@ -1,17 +1,8 @@
 // Reading what consumers put in JoinGroup and SyncGroup. To the coordinator it is opaque, and may be anything.
 import { stateMap, type Assignment } from '../../model/state';
-import { Data, MalformedError, decode, decodeVersioned } from '../../protocol';
+import { Data, decode, decodeVersioned, unlessMalformed } from '../../protocol';
 
 export const CONSUMER_PROTOCOL = 'consumer';
-
-function unlessMalformed<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof MalformedError)) throw error;
-    return undefined;
-  }
-}
 
 /** Every version starts with the topics, so version 0 reads them all. */
 export function subscribedTopics(metadata: Uint8Array): readonly string[] | undefined {

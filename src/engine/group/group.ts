@@ -21,7 +21,7 @@ export class Group {
   readonly members = new Map<string, Member>();
   /** Ids that were handed out with MEMBER_ID_REQUIRED, each with the timer that forgets it. */
   readonly pendingMembers = new Map<string, Timer>();
-  readonly offsets = new Offsets();
+  offsets = new Offsets();
   readonly rebalancer: Rebalancer;
 
   constructor(

@@ -5,6 +5,8 @@ export interface Commit {
   readonly topic: string;
   readonly partition: number;
   readonly value: OffsetCommitValue;
+  /** Where its record is in `__consumer_offsets`. Of two commits, the later there counts. */
+  logOffset: number;
 }
 
 class CommitMap {
@@ -33,24 +35,58 @@ class CommitMap {
   }
 }
 
-/** A group's offsets. A commit is pending from its append until the ISR has it, and only then visible. */
+/**
+ * A group's offsets. A commit is pending from its append until the ISR has it, and only then visible. One that is part
+ * of a transaction waits for the commit marker.
+ */
 export class Offsets {
   readonly committed = new CommitMap();
-  readonly pending = new CommitMap();
+  private readonly pending = new CommitMap();
+  /** By producer id. */
+  private readonly inTransaction = new Map<number, CommitMap>();
 
   get isEmpty(): boolean {
-    return this.committed.isEmpty && this.pending.isEmpty;
+    return [this.committed, ...this.unstable].every(({ isEmpty }) => isEmpty);
   }
 
-  /** Writes end in log order, so the last to succeed is the newest. */
-  finish(commit: Commit, stored: boolean): void {
-    const latest = this.pending.get(commit.topic, commit.partition);
-    if (stored && latest) this.committed.set(commit);
-    if (latest === commit) this.pending.delete(commit.topic, commit.partition);
+  /** Every commit, whether it is visible yet or not. */
+  all(): Commit[] {
+    return [this.committed, ...this.unstable].flatMap((commits) => commits.all());
+  }
+
+  isUnstable(topic: string, partition: number): boolean {
+    return this.unstable.some((commits) => commits.get(topic, partition));
+  }
+
+  begin(commit: Commit, producerId = -1): void {
+    (producerId < 0 ? this.pending : getOrCreate(this.inTransaction, producerId, () => new CommitMap())).set(commit);
+  }
+
+  finish(commit: Commit, stored: boolean, producerId = -1): void {
+    const { topic, partition } = commit;
+    const waiting = producerId < 0 ? this.pending : this.inTransaction.get(producerId);
+    const latest = waiting?.get(topic, partition);
+    if (stored && producerId >= 0) return;
+    // Without a pending commit, the offset has been deleted meanwhile.
+    if (stored && latest) this.apply(commit);
+    if (latest === commit) waiting?.delete(topic, partition);
+  }
+
+  endTransaction(producerId: number, commit: boolean): void {
+    if (commit) for (const each of this.inTransaction.get(producerId)?.all() ?? []) this.apply(each);
+    this.inTransaction.delete(producerId);
+  }
+
+  apply(commit: Commit): void {
+    if ((this.committed.get(commit.topic, commit.partition)?.logOffset ?? -1) < commit.logOffset)
+      this.committed.set(commit);
   }
 
   delete(topic: string, partition: number): void {
-    this.committed.delete(topic, partition);
-    this.pending.delete(topic, partition);
+    for (const commits of [this.committed, ...this.unstable]) commits.delete(topic, partition);
+  }
+
+  private get unstable(): CommitMap[] {
+    return [this.pending, ...this.inTransaction.values()];
   }
 }

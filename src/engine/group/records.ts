@@ -1,30 +1,28 @@
 // Groups and offsets as records of `__consumer_offsets`, in Kafka's own formats.
 import {
+  Batch,
   Data,
-  MalformedError,
   decodeVersioned,
   encodeVersioned,
   readRecords,
+  unlessMalformed,
   type Decompress,
   type GroupMetadataValue,
+  type StoredRecord,
 } from '../../protocol';
 import { getInt16 } from '../../protocol/bytes';
+import type { Entry } from '../broker/internal-topic';
 import { getOrCreate } from '../collections';
+import { readMarker } from '../log/markers';
 import type { Group } from './group';
 import { metadataFor, type Member } from './member';
-import type { Commit } from './offsets';
+import { Offsets, type Commit } from './offsets';
 
 const OFFSET_KEY = 1;
 const GROUP_KEY = 2;
 const VALUE_VERSION = 3;
 /** Only this version of an offset's value has room for an expiry time of its own. */
 const EXPIRING_VALUE_VERSION = 1;
-
-export interface Entry {
-  key: Uint8Array;
-  /** Null is a tombstone. */
-  value: Uint8Array | null;
-}
 
 export function offsetTombstone(group: string, { topic, partition }: Commit): Entry {
   return { key: encodeVersioned(Data.OffsetCommitKey, OFFSET_KEY, { group, topic, partition }), value: null };
@@ -65,31 +63,38 @@ export function groupEntry(group: Group, assignmentOf: (member: Member) => Uint8
 
 export interface Replayed {
   metadata?: GroupMetadataValue;
-  commits: Map<string, Commit>;
+  offsets: Offsets;
 }
 
 /** By group, the last value of each key. Records that make no sense, which only an admin client can write, are skipped. */
 export function replay(batches: readonly Uint8Array[], decompress: Decompress): Map<string, Replayed> {
   const groups = new Map<string, Replayed>();
-  const of = (group: string): Replayed => getOrCreate(groups, group, () => ({ commits: new Map() }));
-  for (const batch of batches) {
-    for (const { key, value } of readRecords(batch, decompress)) {
-      try {
-        if (key && getInt16(key, 0) === GROUP_KEY) {
-          of(decodeVersioned(Data.GroupMetadataKey, key).group).metadata = value
-            ? decodeVersioned(Data.GroupMetadataValue, value)
-            : undefined;
-        } else if (key && getInt16(key, 0) <= OFFSET_KEY) {
-          const { group, topic, partition } = decodeVersioned(Data.OffsetCommitKey, key);
-          const name = `${topic}-${partition}`;
-          if (value)
-            of(group).commits.set(name, { topic, partition, value: decodeVersioned(Data.OffsetCommitValue, value) });
-          else of(group).commits.delete(name);
-        }
-      } catch (error) {
-        if (!(error instanceof MalformedError)) throw error;
-      }
+  const of = (group: string): Replayed => getOrCreate(groups, group, () => ({ offsets: new Offsets() }));
+  const apply = ({ key, value, offset }: StoredRecord, producerId: number): void => {
+    if (key && getInt16(key, 0) === GROUP_KEY) {
+      of(decodeVersioned(Data.GroupMetadataKey, key).group).metadata = value
+        ? decodeVersioned(Data.GroupMetadataValue, value)
+        : undefined;
+    } else if (key && getInt16(key, 0) <= OFFSET_KEY) {
+      const { group, topic, partition } = decodeVersioned(Data.OffsetCommitKey, key);
+      const { offsets } = of(group);
+      const commit = value && {
+        topic,
+        partition,
+        value: decodeVersioned(Data.OffsetCommitValue, value),
+        logOffset: offset,
+      };
+      if (!commit) offsets.delete(topic, partition);
+      else if (producerId >= 0) offsets.begin(commit, producerId);
+      else offsets.apply(commit);
     }
+  };
+  for (const batch of batches) {
+    const producerId = Batch.isTransactional(batch) ? Batch.producerId(batch) : -1;
+    if (!Batch.isControl(batch))
+      for (const record of readRecords(batch, decompress)) unlessMalformed(() => apply(record, producerId));
+    const marker = Batch.isControl(batch) && readMarker(batch);
+    if (marker) for (const { offsets } of groups.values()) offsets.endTransaction(producerId, marker.commit);
   }
-  return new Map([...groups].filter(([, { metadata, commits }]) => metadata !== undefined || commits.size > 0));
+  return new Map([...groups].filter(([, { metadata, offsets }]) => metadata !== undefined || !offsets.isEmpty));
 }

@@ -1,11 +1,10 @@
-import { ErrorCode, buildBatch } from '../../protocol';
-import type { Broker } from '../broker/broker';
-import type { Partition } from '../broker/partition';
-import { sizeError } from '../log/validation';
+import { ErrorCode } from '../../protocol';
+import { InternalShard } from '../broker/internal-topic';
+import type { Producer } from '../transaction/coordinator';
 import { Group } from './group';
 import type { Member } from './member';
 import type { Commit } from './offsets';
-import { groupEntry, groupTombstone, offsetEntry, offsetTombstone, replay, type Entry, type Replayed } from './records';
+import { groupEntry, groupTombstone, offsetEntry, offsetTombstone, replay, type Replayed } from './records';
 
 /** What a failed write means to a group's member. */
 function translate(errorCode: number, ofTimeout: number, ofSize: number): number {
@@ -26,18 +25,8 @@ function translate(errorCode: number, ofTimeout: number, ofSize: number): number
 }
 
 /** The groups of one `__consumer_offsets` partition that this broker leads, and their records in its log. */
-export class Shard {
+export class Shard extends InternalShard {
   readonly groups = new Map<string, Group>();
-  loading = true;
-  /** The leader epoch in which the broker took the partition over. */
-  readonly epoch: number;
-
-  constructor(
-    readonly broker: Broker,
-    readonly partition: Partition,
-  ) {
-    this.epoch = partition.leaderEpoch;
-  }
 
   /** Replays the whole log. Each group comes back as it was last written, with fresh session timers. */
   load(): void {
@@ -65,20 +54,43 @@ export class Shard {
   }
 
   storeGroup(group: Group, assignmentOf: (member: Member) => Uint8Array, done: (errorCode: number) => void): void {
-    this.write([groupEntry(group, assignmentOf)], (errorCode) =>
+    this.write([groupEntry(group, assignmentOf)], this.timeoutMs, (errorCode) =>
       done(translate(errorCode, ErrorCode.REBALANCE_IN_PROGRESS, ErrorCode.UNKNOWN_SERVER_ERROR)),
     );
   }
 
-  storeOffsets({ id, offsets }: Group, commits: readonly Commit[], done: (errorCode: number) => void): void {
-    for (const commit of commits) offsets.pending.set(commit);
+  /** With a producer, they are part of its transaction. */
+  storeOffsets(
+    { id, offsets }: Group,
+    commits: readonly Commit[],
+    done: (errorCode: number) => void,
+    producer?: Producer,
+  ): void {
+    const { endOffset } = this.partition.log;
+    for (const commit of commits) {
+      commit.logOffset = endOffset;
+      offsets.begin(commit, producer?.producerId);
+    }
+    const finish = (errorCode: number): void => {
+      for (const commit of commits) offsets.finish(commit, errorCode === ErrorCode.NONE, producer?.producerId);
+      done(translate(errorCode, ErrorCode.REQUEST_TIMED_OUT, ErrorCode.INVALID_COMMIT_OFFSET_SIZE));
+    };
+    const stamp = producer && {
+      producerId: producer.producerId,
+      producerEpoch: producer.producerEpoch,
+      baseSequence: 0,
+    };
     this.write(
       commits.map((commit) => offsetEntry(id, commit)),
-      (errorCode) => {
-        for (const commit of commits) offsets.finish(commit, errorCode === ErrorCode.NONE);
-        done(translate(errorCode, ErrorCode.REQUEST_TIMED_OUT, ErrorCode.INVALID_COMMIT_OFFSET_SIZE));
-      },
+      this.timeoutMs,
+      finish,
+      stamp,
     );
+  }
+
+  /** The producer's marker is replicated. */
+  endTransaction(producerId: number, commit: boolean): void {
+    for (const { offsets } of this.groups.values()) offsets.endTransaction(producerId, commit);
   }
 
   /** Deletes the offsets, and with them an Empty group that has no others. Nobody waits for the tombstones. */
@@ -94,9 +106,9 @@ export class Shard {
     if (tombstones.length > 0 && this.partition.isLeader) this.partition.appendAsLeader(this.batchOf(tombstones));
   }
 
-  private restore(id: string, { metadata, commits }: Replayed): void {
+  private restore(id: string, { metadata, offsets }: Replayed): void {
     const group = this.create(id);
-    for (const commit of commits.values()) group.offsets.committed.set(commit);
+    group.offsets = offsets;
     if (!metadata) return;
     group.state = metadata.members.length > 0 ? 'Stable' : 'Empty';
     group.stateTimestamp = metadata.currentStateTimestamp;
@@ -119,20 +131,7 @@ export class Shard {
     }
   }
 
-  private batchOf(entries: readonly Entry[]): Uint8Array {
-    const timestamp = this.broker.sim.timestampMs;
-    return buildBatch(entries.map(({ key, value }) => ({ timestamp, key, value })));
-  }
-
-  /** Appends with acks=all. */
-  private write(entries: readonly Entry[], done: (errorCode: number) => void): void {
-    const { partition, broker } = this;
-    if (!partition.isLeader) return done(ErrorCode.NOT_LEADER_OR_FOLLOWER);
-    if (partition.isUnderMinIsr) return done(ErrorCode.NOT_ENOUGH_REPLICAS);
-    const batch = this.batchOf(entries);
-    const tooLarge = sizeError(batch, partition.log.settings);
-    if (tooLarge) return done(tooLarge.code);
-    const endOffset = partition.appendAsLeader(batch) + entries.length;
-    partition.awaitReplication(endOffset, broker.config.settings['offsets.commit.timeout.ms'], done);
+  private get timeoutMs(): number {
+    return this.broker.config.settings['offsets.commit.timeout.ms'];
   }
 }

@@ -41,9 +41,8 @@ export class GroupWatch {
   }
 
   loaded(shard: Shard): void {
-    const { partition, epoch } = shard;
-    const last = this.shards.get(partition.index);
-    if (last && last.epoch > epoch && last.partition.log.topicId === partition.log.topicId) return;
+    const { partition } = shard;
+    if (!shard.supersedes(this.shards.get(partition.index))) return;
     this.shards.set(partition.index, shard);
     // What was never written is gone with the old coordinator.
     for (const [id, { group }] of this.groups) {

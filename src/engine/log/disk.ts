@@ -2,6 +2,7 @@ import { parsePartitionName, partitionName } from '../../model/names';
 import type { Settings } from '../../settings';
 import type { World } from '../world';
 import { Log } from './log';
+import type { PageCache } from './page-cache';
 
 /** A broker's log directory, and the page cache in front of it. Both survive a crash of the process. */
 export class Disk {
@@ -13,6 +14,7 @@ export class Disk {
   constructor(
     private readonly world: World,
     private readonly brokerId: number,
+    readonly pageCache: PageCache,
   ) {}
 
   /** The partition's log, as the last process left it, or a new one. */
@@ -23,9 +25,12 @@ export class Disk {
     if (log?.topicId !== topicId) {
       this.delete(name);
       const footprint = memory.footprint(name);
-      log = new Log(sim, topicId, settings, startOffsets.get(topic) ?? 0, (bytes) =>
-        footprint.report(this.brokerId, bytes),
-      );
+      const home = {
+        sim,
+        pageCache: this.pageCache,
+        onResize: (bytes: number) => footprint.report(this.brokerId, bytes),
+      };
+      log = new Log(home, name, topicId, settings, startOffsets.get(topic) ?? 0);
       this.logs.set(name, log);
     }
     log.settings = settings;
@@ -38,8 +43,14 @@ export class Disk {
     this.logs.delete(name);
   }
 
+  /** As the `sync` command does: every dirty page is written out. */
+  sync(): void {
+    for (const log of this.logs.values()) log.writeBackNow();
+  }
+
   /** Whatever was only in the page cache is gone. */
   losePower(): void {
+    this.pageCache.clear();
     for (const [name, log] of this.logs) {
       const { endOffset: fromOffset, durableOffset } = log;
       const place = parsePartitionName(name);

@@ -3,36 +3,54 @@ import type { Settings } from '../../settings';
 import type { JudgedLog } from '../ledger/ledger';
 import type { Sim } from '../sim/sim';
 import { EpochCache } from './epoch-cache';
+import type { PageCache } from './page-cache';
 import { ProducerState } from './producer-state';
 import { Segment } from './segment';
 import { WriteBack } from './write-back';
 
 /** Roughly what JavaScript spends on a batch besides its bytes. */
 const BATCH_OVERHEAD_BYTES = 150;
+const TRUNCATED_BATCHES_KEPT = 50;
+
+export interface LogHome {
+  readonly sim: Sim;
+  readonly pageCache: PageCache;
+  onResize(memoryBytes: number): void;
+}
 
 /** One replica's log. It is on the broker's disk, so it outlives the broker's process. */
 export class Log implements JudgedLog {
-  /** Oldest first, and never empty. The last one is active. */
-  readonly segments: Segment[];
+  /** Oldest first, and never empty. The list is replaced, never changed: a reader's copy stays as it was. */
+  segments: readonly Segment[];
+  /** The last segment, which takes the appends. */
+  active: Segment;
   readonly epochs = new EpochCache();
+  readonly writeBack: WriteBack;
   startOffset: number;
   endOffset: number;
   highWatermark: number;
   /** What `replication-offset-checkpoint` holds: the high watermark after a restart. */
   checkpointedHighWatermark: number;
-  private active: Segment;
-  private readonly writeBack: WriteBack;
+  /** What `cleaner-offset-checkpoint` holds: compaction has seen everything below. */
+  cleanedUpTo = 0;
+  /** Files that were renamed to `.deleted`, and when each is removed for good. */
+  deletedFiles: { baseOffset: number; sizeBytes: number; removedAtMs: number }[] = [];
+  /** For views: the batches that it dropped most recently, in offset order. */
+  truncated: Uint8Array[] = [];
+  private hasTransactions = false;
+  /** The end of the last gap in what it has copied from a leader. */
+  private gapsUpTo = 0;
   private memoryBytes = 0;
   private producerState = new ProducerState();
-  /** Followers never consult the producer state, so it is brought up to date only when it is needed. */
+  /** Followers hardly consult the producer state, so it is brought up to date only when it is needed. */
   private producerStateOffset: number;
 
   constructor(
-    private readonly sim: Sim,
+    private readonly home: LogHome,
+    readonly name: string,
     readonly topicId: string,
     public settings: Settings<'topic'>,
     firstOffset: number,
-    private readonly onResize: (memoryBytes: number) => void,
   ) {
     this.active = new Segment(firstOffset);
     this.segments = [this.active];
@@ -53,112 +71,177 @@ export class Log implements JudgedLog {
     return this.producerState;
   }
 
+  /** `read_committed` stops here: below it, every transaction has a replicated marker. */
+  get lastStableOffset(): number {
+    const { highWatermark } = this;
+    if (!this.hasTransactions) return highWatermark;
+    return Math.min(highWatermark, Math.max(this.startOffset, this.producers.firstUnstableOffset(highWatermark)));
+  }
+
+  /** Where the log would end after a power loss. */
+  get durableOffset(): number {
+    return this.writeBack.onDisk(this.endOffset, this.home.sim.nowMs);
+  }
+
+  /** Where the active segment's dirty bytes start. Rolling forces a segment, so no other has any. */
+  get dirtyFromPosition(): number {
+    return this.active.locate(this.durableOffset).position;
+  }
+
   /** Appends a batch that a leader has stamped. */
   append(batch: Uint8Array): void {
+    const { home, settings } = this;
     if (this.mustRoll(batch)) this.roll();
-    this.writeBack.beforeAppend(this.endOffset, this.sim.nowMs);
+    const { active } = this;
+    this.writeBack.beforeAppend(this.endOffset, home.sim.nowMs);
     this.epochs.assign(Batch.leaderEpoch(batch), Batch.baseOffset(batch));
-    this.active.append(batch);
-    this.endOffset = this.active.endOffset;
-    this.onResize((this.memoryBytes += batch.length + BATCH_OVERHEAD_BYTES));
-    if (this.endOffset - this.writeBack.forcedOffset >= this.settings['flush.messages']) this.flush();
+    if (Batch.baseOffset(batch) > this.endOffset) this.gapsUpTo = Batch.baseOffset(batch);
+    active.append(batch, settings['index.interval.bytes']);
+    this.endOffset = active.endOffset;
+    this.hasTransactions ||= Batch.isTransactional(batch);
+    home.pageCache.write(this, active, active.sizeBytes - batch.length, batch.length);
+    home.onResize((this.memoryBytes += batch.length + BATCH_OVERHEAD_BYTES));
+    if (this.endOffset - this.writeBack.forcedOffset >= settings['flush.messages']) this.flush();
+  }
+
+  /** The segment that holds the offset or, where compaction has left a gap, the next record. */
+  segmentFor(offset: number): Segment {
+    return offset >= this.active.baseOffset
+      ? this.active
+      : (this.segments.find(({ endOffset }) => endOffset > offset) ?? this.active);
   }
 
   /** Whole batches of one segment, as in Kafka. */
   read(offset: number, endOffset: number, maxBytes: number, atLeastOne: boolean): Uint8Array[] {
-    const segment =
-      offset >= this.active.baseOffset ? this.active : this.segments.find((old) => old.endOffset > offset);
-    return segment?.read(offset, endOffset, maxBytes, atLeastOne) ?? [];
+    return this.segmentFor(offset).read(offset, endOffset, maxBytes, atLeastOne);
+  }
+
+  /** The bytes of a `read` from that offset go out to the node, through the page cache. */
+  send(node: string, offset: number, bytes: number): void {
+    const segment = this.segmentFor(offset);
+    this.home.pageCache.read(node, this, segment, segment.locate(offset).position, bytes);
   }
 
   /** The batch that holds the offset, and all after it. */
   batchesFrom(offset: number): Uint8Array[] {
-    if (offset >= this.active.baseOffset) return this.active.batches.slice(this.active.indexOf(offset));
-    return this.segments.flatMap((segment) => segment.batches.slice(segment.indexOf(offset)));
+    return offset >= this.active.baseOffset
+      ? this.active.batchesFrom(offset)
+      : this.segments.flatMap((segment) => segment.batchesFrom(offset));
   }
 
   flush(): void {
     this.writeBack.force(this.endOffset);
   }
 
-  /** Where the log would end after a power loss. */
-  get durableOffset(): number {
-    return this.writeBack.onDisk(this.endOffset, this.sim.nowMs);
+  /** The kernel needs the memory of its dirty pages. */
+  writeBackNow(): void {
+    this.writeBack.writeOut(this.endOffset);
   }
 
   /** Drops the batch that holds the offset, and all after it. */
   truncateTo(offset: number): void {
     // An epoch in which nothing was written goes even when no record does.
     if (offset >= this.endOffset) return this.epochs.truncateFrom(this.endOffset);
-    if (offset < (this.segments[0] as Segment).baseOffset) return this.restartAt(offset);
-    this.segments.length = this.segments.findLastIndex(({ baseOffset }) => baseOffset <= offset) + 1;
-    this.active = this.segments.at(-1) as Segment;
-    this.active.truncateTo(offset);
-    this.endOffset = this.active.endOffset;
+    this.truncated = this.batchesFrom(offset).slice(0, TRUNCATED_BATCHES_KEPT);
+    const cut = this.segments.findLast(({ baseOffset }) => baseOffset <= offset);
+    if (!cut) return this.restartAt(offset);
+
+    const { index } = cut.locate(offset);
+    const straddling = cut.batches[index];
+    const shortened = this.segmentOf(cut.baseOffset, cut.batches.slice(0, index));
+    this.replace(this.segments.slice(this.segments.indexOf(cut)), [shortened]);
+    this.endOffset = Math.min(offset, straddling ? Batch.baseOffset(straddling) : offset);
     this.startOffset = Math.min(this.startOffset, this.endOffset);
     this.highWatermark = Math.min(this.highWatermark, this.endOffset);
+    this.cleanedUpTo = Math.min(this.cleanedUpTo, cut.baseOffset);
     this.epochs.truncateFrom(this.endOffset);
     this.writeBack.truncateTo(this.endOffset);
     this.forgetProducers();
-    this.recount();
   }
 
   /** Empties the log, which goes on from that offset. */
   restartAt(offset: number): void {
-    this.active = new Segment(offset);
-    this.segments.splice(0, Infinity, this.active);
-    this.startOffset = this.endOffset = this.highWatermark = offset;
+    this.replace(this.segments, [new Segment(offset)]);
+    this.startOffset = this.endOffset = this.highWatermark = this.cleanedUpTo = offset;
     this.epochs.truncateFrom(-Infinity);
     this.flush();
     this.forgetProducers();
-    this.recount();
   }
 
   /** Deletes that many of the oldest segments. If that is all of them, an empty one keeps the end offset. */
   deleteSegments(count: number): void {
     if (count === 0) return;
+    if (count === this.segments.length) this.roll();
+    this.retire(this.segments.slice(0, count), []);
+    this.startOffset = Math.max(this.startOffset, (this.segments[0] as Segment).baseOffset);
+    this.producerState.aborted = this.producerState.abortedWithin(this.startOffset, Infinity);
+  }
+
+  segmentOf(baseOffset: number, batches: readonly Uint8Array[]): Segment {
+    const segment = new Segment(baseOffset);
+    for (const batch of batches) segment.append(batch, this.settings['index.interval.bytes']);
+    return segment;
+  }
+
+  /** Swaps neighbouring segments for others. Their files stay for a while, so that reads under way can finish. */
+  retire(old: readonly Segment[], successors: readonly Segment[]): void {
     // The producer state outlives the batches, as Kafka's snapshots do.
     this.producerState = this.producers;
-    if (count === this.segments.length) this.roll();
-    this.segments.splice(0, count);
-    this.startOffset = Math.max(this.startOffset, (this.segments[0] as Segment).baseOffset);
-    this.recount();
+    const { nowMs } = this.home.sim;
+    const removedAtMs = nowMs + this.settings['file.delete.delay.ms'];
+    const renamed = old.map(({ baseOffset, sizeBytes }) => ({ baseOffset, sizeBytes, removedAtMs }));
+    for (const segment of old) segment.removedAtMs = removedAtMs;
+    this.deletedFiles = [...this.deletedFiles.filter((file) => file.removedAtMs > nowMs), ...renamed];
+    this.replace(old, successors);
   }
 
   keptFrom(epoch: number): { start: number; end: number }[] {
     const { entries } = this.epochs;
     const index = entries.findIndex((entry) => entry.epoch === epoch);
     const entry = entries[index];
-    // A replica that began at its leader's log start cannot tell whose records came before.
-    const forgotten = { start: 0, end: Math.min(entries[0]?.startOffset ?? Infinity, this.startOffset) };
+    // A replica that began at its leader's log start, or copied a compacted log, cannot tell whose records came before.
+    const forgotten = {
+      start: 0,
+      end: Math.max(this.gapsUpTo, Math.min(entries[0]?.startOffset ?? Infinity, this.startOffset)),
+    };
     if (!entry) return [forgotten];
-    return [forgotten, { start: entry.startOffset, end: entries[index + 1]?.startOffset ?? this.endOffset }];
+    const end = entries[index + 1]?.startOffset ?? this.endOffset;
+    return [forgotten, { start: Math.min(end, Math.max(entry.startOffset, forgotten.end)), end }];
+  }
+
+  private replace(old: readonly Segment[], successors: readonly Segment[]): void {
+    for (const segment of old) this.home.pageCache.drop(segment);
+    this.segments = this.segments.toSpliced(this.segments.indexOf(old[0] as Segment), old.length, ...successors);
+    this.active = this.segments.at(-1) as Segment;
+    const batches = this.segments.reduce((sum, segment) => sum + segment.batches.length, 0);
+    this.home.onResize((this.memoryBytes = this.sizeBytes + batches * BATCH_OVERHEAD_BYTES));
   }
 
   private mustRoll(batch: Uint8Array): boolean {
     const { active, settings } = this;
     const first = active.batches[0];
     if (!first) return false;
+    // A compacted topic also rolls by its longest compaction lag, as the cleaner never touches the active segment.
+    const compactionLagMs = settings['cleanup.policy'].includes('compact')
+      ? settings['max.compaction.lag.ms']
+      : Infinity;
     return (
       active.sizeBytes + batch.length > settings['segment.bytes'] ||
-      Batch.maxTimestamp(batch) - Batch.maxTimestamp(first) > settings['segment.ms'] ||
+      Batch.maxTimestamp(batch) - Batch.maxTimestamp(first) > Math.min(settings['segment.ms'], compactionLagMs) ||
+      active.hasFullIndex(settings['segment.index.bytes']) ||
       Batch.lastOffset(batch) - active.baseOffset > 2 ** 31 - 1
     );
   }
 
   private roll(): void {
     this.flush();
+    this.active.indexTime();
     this.active = new Segment(this.endOffset);
-    this.segments.push(this.active);
+    this.segments = [...this.segments, this.active];
   }
 
   private forgetProducers(): void {
     this.producerState = new ProducerState();
     this.producerStateOffset = (this.segments[0] as Segment).baseOffset;
-  }
-
-  private recount(): void {
-    const batches = this.segments.reduce((sum, segment) => sum + segment.batches.length, 0);
-    this.onResize((this.memoryBytes = this.sizeBytes + batches * BATCH_OVERHEAD_BYTES));
   }
 }

@@ -1,21 +1,39 @@
 import type { Log } from './log';
 import type { Segment } from './segment';
 
-/** Deletes the oldest segments that the log start, `retention.bytes` or `retention.ms` has passed. */
-export function applyRetention(log: Log, timestampMs: number): void {
-  const { 'cleanup.policy': policy, 'retention.bytes': maxBytes, 'retention.ms': maxAgeMs } = log.settings;
-  deleteWhile(log, (segment) => segment !== log.segments.at(-1) && segment.endOffset <= log.startOffset);
-  if (!policy.includes('delete')) return;
-
-  let surplusBytes = log.sizeBytes - maxBytes;
-  if (maxBytes >= 0) deleteWhile(log, (segment) => (surplusBytes -= segment.sizeBytes) >= 0);
-  // Records without timestamps would look as old as can be.
-  if (maxAgeMs >= 0) deleteWhile(log, ({ maxTimestamp }) => maxTimestamp >= 0 && timestampMs - maxTimestamp > maxAgeMs);
+export interface Deletion {
+  rule: 'log-start' | 'retention.bytes' | 'retention.ms';
+  /** The segments' base offsets. */
+  segments: number[];
+  logStartOffset: number;
 }
 
-function deleteWhile(log: Log, isDue: (segment: Segment) => boolean): void {
-  const survivor = log.segments.findIndex(
-    (segment) => segment.sizeBytes === 0 || segment.endOffset > log.highWatermark || !isDue(segment),
+/** Deletes the oldest segments that the log start, `retention.bytes` or `retention.ms` has passed, in that order. */
+export function applyRetention(log: Log, timestampMs: number): Deletion[] {
+  const { 'cleanup.policy': policy, 'retention.bytes': maxBytes, 'retention.ms': maxAgeMs } = log.settings;
+  const deletions = deleteWhile(
+    log,
+    'log-start',
+    (segment) => segment !== log.active && segment.endOffset <= log.startOffset,
   );
-  log.deleteSegments(survivor < 0 ? log.segments.length : survivor);
+  if (!policy.includes('delete')) return deletions;
+
+  let surplusBytes = log.sizeBytes - maxBytes;
+  if (maxBytes >= 0)
+    deletions.push(...deleteWhile(log, 'retention.bytes', (segment) => (surplusBytes -= segment.sizeBytes) >= 0));
+  // Records without timestamps would look as old as can be.
+  const isOld = ({ maxTimestamp, sizeBytes }: Segment): boolean =>
+    sizeBytes === 0 || (maxTimestamp >= 0 && timestampMs - maxTimestamp > maxAgeMs);
+  if (maxAgeMs >= 0) deletions.push(...deleteWhile(log, 'retention.ms', isOld));
+  return deletions;
+}
+
+function deleteWhile(log: Log, rule: Deletion['rule'], isDue: (segment: Segment) => boolean): Deletion[] {
+  const survivor = log.segments.findIndex(
+    (segment) =>
+      (segment === log.active && segment.sizeBytes === 0) || segment.endOffset > log.highWatermark || !isDue(segment),
+  );
+  const segments = log.segments.slice(0, survivor < 0 ? undefined : survivor).map(({ baseOffset }) => baseOffset);
+  log.deleteSegments(segments.length);
+  return segments.length > 0 ? [{ rule, segments, logStartOffset: log.startOffset }] : [];
 }

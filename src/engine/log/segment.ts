@@ -1,52 +1,120 @@
 import { Batch } from '../../protocol';
 import { firstIndexWhere } from '../collections';
+import type { Page } from './page-cache';
 
-/** A run of batches: one `.log` file. */
+/** A batch's place in a segment: its byte position in the `.log` file, and its number among the batches. */
+export interface Place {
+  readonly position: number;
+  readonly index: number;
+}
+
+/** In the `.index` file: a batch's last offset, and where that batch starts. */
+export interface IndexEntry extends Place {
+  readonly offset: number;
+}
+
+/** In the `.timeindex` file: the largest timestamp so far, and the last offset of the batch that has it. */
+export interface TimeEntry {
+  readonly timestamp: number;
+  readonly offset: number;
+}
+
+const START: Place = { position: 0, index: 0 };
+
+/** A run of batches with its two sparse indexes. */
 export class Segment {
   readonly batches: Uint8Array[] = [];
+  readonly offsetIndex: IndexEntry[] = [];
+  readonly timeIndex: TimeEntry[] = [];
+  /** Those of its pages that are in the page cache. */
+  readonly pages = new Map<number, Page>();
+  /** Once it has left the log's list: when its file goes. */
+  removedAtMs = Infinity;
+  endOffset: number;
   sizeBytes = 0;
+  recordCount = 0;
   maxTimestamp = -1;
-  private readonly lastOffsets: number[] = [];
+  private offsetOfMaxTimestamp = -1;
+  private bytesSinceEntry = 0;
 
-  constructor(readonly baseOffset: number) {}
-
-  get endOffset(): number {
-    return (this.lastOffsets[this.lastOffsets.length - 1] ?? this.baseOffset - 1) + 1;
+  constructor(readonly baseOffset: number) {
+    this.endOffset = baseOffset;
   }
 
-  append(batch: Uint8Array): void {
+  append(batch: Uint8Array, indexIntervalBytes: number): void {
+    const offset = Batch.lastOffset(batch);
+    if (Batch.maxTimestamp(batch) > this.maxTimestamp) {
+      this.maxTimestamp = Batch.maxTimestamp(batch);
+      this.offsetOfMaxTimestamp = offset;
+    }
+    if (this.bytesSinceEntry > indexIntervalBytes) {
+      this.offsetIndex.push({ offset, position: this.sizeBytes, index: this.batches.length });
+      this.indexTime();
+      this.bytesSinceEntry = 0;
+    }
     this.batches.push(batch);
-    this.lastOffsets.push(Batch.lastOffset(batch));
+    this.endOffset = offset + 1;
+    this.recordCount += Batch.recordCount(batch);
     this.sizeBytes += batch.length;
-    this.maxTimestamp = Math.max(this.maxTimestamp, Batch.maxTimestamp(batch));
+    this.bytesSinceEntry += batch.length;
   }
 
-  /** The first batch that ends at or after the offset. */
-  indexOf(offset: number): number {
-    const { lastOffsets } = this;
+  /** Adds a time entry if the largest timestamp has grown. Rolling calls it once more. */
+  indexTime(): void {
+    if (this.maxTimestamp <= (this.timeIndex.at(-1)?.timestamp ?? -1)) return;
+    this.timeIndex.push({ timestamp: this.maxTimestamp, offset: this.offsetOfMaxTimestamp });
+  }
+
+  /** Entries take 8 and 12 bytes, and the time index keeps one slot for the roll. */
+  hasFullIndex(maxIndexBytes: number): boolean {
+    return (
+      this.offsetIndex.length >= Math.floor(maxIndexBytes / 8) ||
+      this.timeIndex.length >= Math.floor(maxIndexBytes / 12) - 1
+    );
+  }
+
+  /** The greatest entry at or below the offset. */
+  entryFor(offset: number): IndexEntry | undefined {
+    const { offsetIndex } = this;
+    return offsetIndex[
+      firstIndexWhere(offsetIndex.length, (slot) => (offsetIndex[slot] as IndexEntry).offset > offset) - 1
+    ];
+  }
+
+  timeEntryFor(timestamp: number): TimeEntry | undefined {
+    const { timeIndex } = this;
+    return timeIndex[
+      firstIndexWhere(timeIndex.length, (slot) => (timeIndex[slot] as TimeEntry).timestamp > timestamp) - 1
+    ];
+  }
+
+  /** The first batch that ends at or after the offset, found by a scan from the index entry; else the end. */
+  locate(offset: number): Place {
+    const { batches, sizeBytes } = this;
+    const last = batches[batches.length - 1];
+    if (!last || offset >= this.endOffset) return { position: sizeBytes, index: batches.length };
     // Most reads are at the tail.
-    if ((lastOffsets[lastOffsets.length - 2] ?? Infinity) < offset && offset < this.endOffset)
-      return lastOffsets.length - 1;
-    return firstIndexWhere(lastOffsets.length, (index) => (lastOffsets[index] as number) >= offset);
+    if (offset >= Batch.baseOffset(last)) return { position: sizeBytes - last.length, index: batches.length - 1 };
+    let { position, index } = this.entryFor(offset) ?? START;
+    for (let batch = batches[index]; batch && Batch.lastOffset(batch) < offset; batch = batches[++index])
+      position += batch.length;
+    return { position, index };
   }
 
   /** Whole batches from the one that holds `offset`, ending below `endOffset`. */
   read(offset: number, endOffset: number, maxBytes: number, atLeastOne: boolean): Uint8Array[] {
-    const { batches, lastOffsets } = this;
-    const first = this.indexOf(offset);
+    const { batches } = this;
+    const first = this.locate(offset).index;
     let next = first;
-    for (let left = maxBytes; (lastOffsets[next] ?? Infinity) < endOffset; next++) {
-      left -= (batches[next] as Uint8Array).length;
+    let left = maxBytes;
+    for (let batch = batches[next]; batch && Batch.lastOffset(batch) < endOffset; batch = batches[++next]) {
+      left -= batch.length;
       if (left < 0 && !(atLeastOne && next === first)) break;
     }
     return batches.slice(first, next);
   }
 
-  /** Drops the batch that holds the offset, and all after it. */
-  truncateTo(offset: number): void {
-    const kept = this.batches.splice(0).slice(0, this.indexOf(offset));
-    this.lastOffsets.length = this.sizeBytes = 0;
-    this.maxTimestamp = -1;
-    for (const batch of kept) this.append(batch);
+  batchesFrom(offset: number): Uint8Array[] {
+    return this.batches.slice(this.locate(offset).index);
   }
 }

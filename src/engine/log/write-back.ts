@@ -6,8 +6,9 @@ const DIRTY_EXPIRE_MS = 30_000;
 export class WriteBack {
   /** Kafka's recovery point: it has forced everything below. */
   forcedOffset: number;
+  /** When the flusher will write out what is dirty now. */
+  flusherDueMs = Infinity;
   private writtenOffset: number;
-  private flusherDueMs = Infinity;
 
   constructor(offset: number) {
     this.forcedOffset = this.writtenOffset = offset;
@@ -22,16 +23,19 @@ export class WriteBack {
 
   /** The offset below which a power loss takes nothing. */
   onDisk(endOffset: number, nowMs: number): number {
-    if (nowMs >= this.flusherDueMs) {
-      this.writtenOffset = endOffset;
-      this.flusherDueMs = Infinity;
-    }
+    if (nowMs >= this.flusherDueMs) this.writeOut(endOffset);
     return this.writtenOffset;
   }
 
-  force(endOffset: number): void {
-    this.forcedOffset = this.writtenOffset = endOffset;
+  /** The kernel writes the dirty pages out. Kafka does not learn of it. */
+  writeOut(endOffset: number): void {
+    this.writtenOffset = endOffset;
     this.flusherDueMs = Infinity;
+  }
+
+  force(endOffset: number): void {
+    this.forcedOffset = endOffset;
+    this.writeOut(endOffset);
   }
 
   truncateTo(offset: number): void {

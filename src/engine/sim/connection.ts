@@ -71,7 +71,10 @@ export class Connection {
   }
 
   get latencyMs(): number {
-    return this.sim.network.instant ? 0 : this.distanceMs;
+    const { network } = this.sim;
+    const delayMs = network.delayBetween(this.client.name, this.serverName);
+    // A cut does not delay a packet: it holds it back where it would arrive.
+    return (network.instant ? 0 : this.distanceMs) + (delayMs === Infinity ? 0 : delayMs);
   }
 
   /** Whether packets get through: there is no cut, and both machines have power. */

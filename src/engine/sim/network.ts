@@ -7,14 +7,17 @@ import type { Sim } from './sim';
 
 const MAX_LATENCY_MS = 2;
 
-interface Cut {
+interface LinkFault {
   node: string;
   /** Null for every other node, including those that start later. */
   from: readonly string[] | null;
+  /** Infinity for a cut. */
+  delayMs: number;
   event: number | null;
 }
 
-const separates = ({ node, from }: Cut, a: string, b: string): boolean => node === a && (from?.includes(b) ?? true);
+const separates = ({ node, from }: LinkFault, a: string, b: string): boolean =>
+  node === a && (from?.includes(b) ?? true);
 
 /** The nodes, and which of them can reach which. */
 export class Network {
@@ -29,7 +32,7 @@ export class Network {
   onAnswer: ((call: Call) => void) | undefined;
   /** Connections with messages that wait for a cut to heal or a machine to return. */
   readonly stalled = new Set<Connection>();
-  private cuts: Cut[] = [];
+  private faults: LinkFault[] = [];
   private connectionCount = 0;
 
   constructor(private readonly sim: Sim) {}
@@ -45,15 +48,21 @@ export class Network {
 
   cut(node: string, from: readonly string[] | null): void {
     this.wakeAll();
-    this.cuts.push({ node, from, event: this.sim.record({ type: 'linkCut', node, from }) });
+    this.faults.push({ node, from, delayMs: Infinity, event: this.sim.record({ type: 'linkCut', node, from }) });
   }
 
-  /** Ends the cuts that name the node; null ends all. */
+  slow(node: string, from: readonly string[] | null, byMs: number): void {
+    this.wakeAll();
+    this.faults.push({ node, from, delayMs: byMs, event: this.sim.record({ type: 'linkSlowed', node, from, byMs }) });
+  }
+
+  /** Ends the cuts and delays that name the node; null ends all. */
   heal(node: string | null): void {
+    this.wakeAll();
     this.sim.record({ type: 'linkHealed', node });
-    this.cuts = this.cuts
-      .filter((cut) => node !== null && cut.node !== node)
-      .map((cut) => ({ ...cut, from: cut.from?.filter((other) => other !== node) ?? null }));
+    this.faults = this.faults
+      .filter((fault) => node !== null && fault.node !== node)
+      .map((fault) => ({ ...fault, from: fault.from?.filter((other) => other !== node) ?? null }));
     this.retransmit();
   }
 
@@ -64,12 +73,22 @@ export class Network {
     for (const connection of stalled) connection.retransmit();
   }
 
-  isCut(a: string, b: string): boolean {
-    return this.cuts.length > 0 && this.cutBetween(a, b) !== undefined;
+  /** What faults add to a message between the two; Infinity where they are cut apart. */
+  delayBetween(a: string, b: string): number {
+    return this.faults.length === 0 ? 0 : (this.worstBetween(a, b)?.delayMs ?? 0);
   }
 
-  cutFrom(node: string): string[] {
-    return this.cuts.length === 0 ? [] : [...this.hosts.keys()].filter((other) => this.isCut(node, other));
+  isCut(a: string, b: string): boolean {
+    return this.delayBetween(a, b) === Infinity;
+  }
+
+  troubledPeers(node: string): { cutFrom: string[]; slowTo: string[] } {
+    const peers =
+      this.faults.length === 0 ? [] : [...this.hosts.keys()].filter((other) => this.delayBetween(node, other) > 0);
+    return {
+      cutFrom: peers.filter((other) => this.isCut(node, other)),
+      slowTo: peers.filter((other) => !this.isCut(node, other)),
+    };
   }
 
   /**
@@ -80,7 +99,7 @@ export class Network {
     const host = this.hosts.get(node);
     if (host?.lastEnd && host.lastEnd.timeMs + MAX_LATENCY_MS >= sinceMs) return host.lastEnd.event;
     if (host && (!host.process || host.process.frozen)) return host.statusEvent;
-    return this.cutBetween(node, peer)?.event ?? null;
+    return this.worstBetween(node, peer)?.event ?? null;
   }
 
   /** Makes the process's idle long polls real again, before something happens to it. */
@@ -92,7 +111,12 @@ export class Network {
     for (const { process } of this.hosts.values()) if (process) this.wake(process);
   }
 
-  private cutBetween(a: string, b: string): Cut | undefined {
-    return a === b ? undefined : this.cuts.find((cut) => separates(cut, a, b) || separates(cut, b, a));
+  private worstBetween(a: string, b: string): LinkFault | undefined {
+    let worst: LinkFault | undefined;
+    for (const fault of this.faults) {
+      if (a !== b && fault.delayMs > (worst?.delayMs ?? 0) && (separates(fault, a, b) || separates(fault, b, a)))
+        worst = fault;
+    }
+    return worst;
   }
 }

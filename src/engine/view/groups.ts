@@ -11,7 +11,7 @@ import type { Nodes } from '../nodes';
 
 /** Where the brokers look for a group, whether it exists or not. */
 export function offsetsPartitionOf({ brokers, config }: Nodes, groupId: string): number {
-  const counts = [...brokers.values()].map(({ program }) => program?.offsetsPartitionCount ?? 0);
+  const counts = [...brokers.values()].map(({ program }) => program?.groups.shards.partitionCount ?? 0);
   return offsetsPartitionFor(
     groupId,
     counts.find((count) => count > 0) ?? resolveSettings('broker', config)['offsets.topic.num.partitions'],

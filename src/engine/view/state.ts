@@ -1,9 +1,19 @@
 import { partitionName } from '../../model/names';
 import { stateMap, type BrokerState, type ClusterState, type PartitionState, type TopicState } from '../../model/state';
 import { topicEntity } from '../broker/config';
+import type { Disk } from '../log/disk';
 import type { Nodes } from '../nodes';
-import { brokerPath, configPath, deleteMarkerPath, type ConfigZnode } from '../zookeeper/paths';
+import {
+  brokerPath,
+  configPath,
+  deleteMarkerPath,
+  topicPath,
+  type ConfigZnode,
+  type TopicZnode,
+} from '../zookeeper/paths';
 import { groupState } from './groups';
+import { pageCacheState } from './storage';
+import { transactionStates } from './transactions';
 
 export function clusterState(nodes: Nodes): ClusterState {
   const { sim, clients, znodes: tree } = nodes;
@@ -17,12 +27,13 @@ export function clusterState(nodes: Nodes): ClusterState {
     nodes: stateMap(
       [...network.hosts].map(([name, { kind, status, software }]) => [
         name,
-        { kind, status, cutFrom: network.cutFrom(name), software },
+        { kind, status, ...network.troubledPeers(name), software },
       ]),
     ),
-    brokers: stateMap(nodes.brokerIds.map((id) => [id, brokerState(nodes, id)])),
+    brokers: stateMap([...nodes.disks].map(([id, disk]) => [id, brokerState(nodes, id, disk)])),
     topics: stateMap(nodes.topics.map((topic) => [topic, topicState(nodes, topic)])),
     groups: stateMap([...nodes.groupWatch.groups].map(([id, watched]) => [id, groupState(nodes, watched)])),
+    transactions: transactionStates(nodes),
     consumers: clients.consumerStates(),
     producers: clients.producerStates(),
     znodes: stateMap(znodes.map(({ path, data }) => [path, data])),
@@ -33,13 +44,14 @@ export function clusterState(nodes: Nodes): ClusterState {
   };
 }
 
-function brokerState({ brokers, disks, znodes, awaitingExpiry }: Nodes, id: number): BrokerState {
+function brokerState({ brokers, znodes, awaitingExpiry }: Nodes, id: number, disk: Disk): BrokerState {
   const up = brokers.get(id)?.process !== undefined;
   return {
     up,
     registered: znodes.data(brokerPath(id)) !== undefined,
-    error: !up && disks.get(id)?.startAborted ? 'NODE_EXISTS' : null,
+    error: !up && disk.startAborted ? 'NODE_EXISTS' : null,
     awaitingExpiry: !up && awaitingExpiry.has(id),
+    pageCache: pageCacheState(disk),
   };
 }
 
@@ -56,15 +68,21 @@ function partitionState(nodes: Nodes, topic: string, index: number, replicas: re
   const { leader = -1, isr = [], leader_epoch: leaderEpoch = -1 } = nodes.leadership(topic, index) ?? {};
   const log = nodes.leadingLog(topic, index);
   const name = partitionName(topic, index);
+  const znode = nodes.znodes.data(topicPath(topic)) as TopicZnode;
   const first = nodes.startOffsets.get(topic) ?? 0;
   return {
     leader,
     replicas,
+    addingReplicas: znode.adding_replicas[index] ?? [],
+    removingReplicas: znode.removing_replicas[index] ?? [],
     isr,
     leaderEpoch,
     logStartOffset: log?.startOffset ?? first,
+    lastStableOffset: log?.lastStableOffset ?? first,
     highWatermark: log?.highWatermark ?? first,
     logEndOffset: log?.endOffset ?? first,
+    segments: log?.segments.map(({ baseOffset }) => baseOffset) ?? [],
+    storedRecords: log?.segments.reduce((sum, { recordCount }) => sum + recordCount, 0) ?? 0,
     replicaEndOffsets: stateMap(replicas.map((id) => [id, nodes.disks.get(id)?.logs.get(name)?.endOffset ?? first])),
   };
 }

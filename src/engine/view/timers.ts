@@ -2,10 +2,11 @@ import type { RunningTimer } from '../../model/activity';
 import { ZOOKEEPER } from '../../model/names';
 import type { Group } from '../group/group';
 import type { Nodes } from '../nodes';
+import { transactionTimers } from './transactions';
 
 export function runningTimers(nodes: Nodes): RunningTimer[] {
   const groups = [...nodes.groupWatch.groups.values()].flatMap(({ group }) => groupTimers(nodes, group));
-  return [...sessionTimers(nodes), ...groups, ...nodes.clients.timers()];
+  return [...sessionTimers(nodes), ...groups, ...transactionTimers(nodes), ...nodes.clients.timers()];
 }
 
 function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {

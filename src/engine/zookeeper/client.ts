@@ -56,11 +56,15 @@ export class ZooKeeperClient {
 
   /** Ends the session, so that its ephemeral znodes go now and not at its timeout. */
   *close(): Flow {
-    if (!this.connected) return;
-    yield* until((resume) => {
-      const done = this.process.after(this.readTimeoutMs, resume);
-      this.transmit('closeSession', { type: 'closeSession' }, () => done.set(0));
-    });
+    if (this.connected) {
+      yield* until((resume) => {
+        const done = this.process.after(this.readTimeoutMs, resume);
+        this.transmit('closeSession', { type: 'closeSession' }, () => done.set(0));
+      });
+    }
+    this.pingTimer.cancel();
+    this.connection?.close();
+    this.connection = undefined;
   }
 
   private get readTimeoutMs(): number {
@@ -103,7 +107,7 @@ export class ZooKeeperClient {
         this.connected = false;
         this.pingTimer.cancel();
         // The real client waits a second after trying every server, and up to one more at random.
-        process.after(1000 + process.random.int(0, 999), () => this.connect());
+        process.after(1000 + process.random.int(0, 999), () => this.connection && this.connect());
       },
     });
     const watches = [...this.watches.values()].map(({ path, of }) => ({ path, of }));

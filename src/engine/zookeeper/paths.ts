@@ -5,6 +5,8 @@ export const TOPICS = '/brokers/topics';
 export const CONTROLLER = '/controller';
 export const CONTROLLER_EPOCH = '/controller_epoch';
 export const DELETE_TOPICS = '/admin/delete_topics';
+export const REASSIGN_PARTITIONS = '/admin/reassign_partitions';
+export const PREFERRED_REPLICA_ELECTION = '/admin/preferred_replica_election';
 export const CONFIG_CHANGES = '/config/changes';
 export const CLUSTER_ID = '/cluster/id';
 export const FEATURE = '/feature';
@@ -50,8 +52,8 @@ export type ControllerZnode = { version: 2; brokerid: number; timestamp: string;
 export type TopicZnode = {
   partitions: Readonly<Record<number, readonly number[]>>;
   topic_id: string;
-  adding_replicas: Record<string, never>;
-  removing_replicas: Record<string, never>;
+  adding_replicas: Readonly<Record<number, readonly number[]>>;
+  removing_replicas: Readonly<Record<number, readonly number[]>>;
   version: 3;
 };
 
@@ -64,6 +66,11 @@ export type StateZnode = {
   leader_recovery_state?: 1;
 };
 
+export type ReassignZnode = {
+  version: 1;
+  partitions: { topic: string; partition: number; replicas: readonly number[] }[];
+};
+export type ElectionZnode = { version: 1; partitions: { topic: string; partition: number }[] };
 export type ConfigZnode = { version: 1; config: Readonly<Record<string, string>> };
 export type ConfigChangeZnode = { version: 2; entity_path: string };
 export type ClusterIdZnode = { version: '1'; id: string };

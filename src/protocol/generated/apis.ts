@@ -1096,3 +1096,242 @@ export const AllocateProducerIds: ApiDefinition<m.AllocateProducerIdsRequest, m.
     { name: "producerIdLen", type: "int32" },
   ] },
 };
+
+export const AlterPartitionReassignments: ApiDefinition<m.AlterPartitionReassignmentsRequest, m.AlterPartitionReassignmentsResponse> = {
+  key: 45,
+  name: "AlterPartitionReassignments",
+  request: { name: "AlterPartitionReassignmentsRequest", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "timeoutMs", default: 60000, type: "int32" },
+    { name: "topics", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "replicas", array: true, nullableSince: 0, default: null, type: "int32" },
+      ] },
+    ] },
+  ] },
+  response: { name: "AlterPartitionReassignmentsResponse", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "errorCode", type: "int16" },
+    { name: "errorMessage", nullableSince: 0, type: "string" },
+    { name: "responses", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "errorCode", type: "int16" },
+        { name: "errorMessage", nullableSince: 0, type: "string" },
+      ] },
+    ] },
+  ] },
+};
+
+export const AddPartitionsToTxn: ApiDefinition<m.AddPartitionsToTxnRequest, m.AddPartitionsToTxnResponse> = {
+  key: 24,
+  name: "AddPartitionsToTxn",
+  request: { name: "AddPartitionsToTxnRequest", maxVersion: 5, flexibleSince: 3, fields: [
+    { name: "transactions", array: true, since: 4, type: [
+      { name: "transactionalId", since: 4, type: "string" },
+      { name: "producerId", since: 4, type: "int64" },
+      { name: "producerEpoch", since: 4, type: "int16" },
+      { name: "verifyOnly", since: 4, default: false, type: "bool" },
+      { name: "topics", array: true, since: 4, type: [
+        { name: "name", type: "string" },
+        { name: "partitions", array: true, type: "int32" },
+      ] },
+    ] },
+    { name: "v3AndBelowTransactionalId", until: 3, type: "string" },
+    { name: "v3AndBelowProducerId", until: 3, type: "int64" },
+    { name: "v3AndBelowProducerEpoch", until: 3, type: "int16" },
+    { name: "v3AndBelowTopics", array: true, until: 3, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: "int32" },
+    ] },
+  ] },
+  response: { name: "AddPartitionsToTxnResponse", maxVersion: 5, flexibleSince: 3, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "errorCode", since: 4, type: "int16" },
+    { name: "resultsByTransaction", array: true, since: 4, type: [
+      { name: "transactionalId", since: 4, type: "string" },
+      { name: "topicResults", array: true, since: 4, type: [
+        { name: "name", type: "string" },
+        { name: "resultsByPartition", array: true, type: [
+          { name: "partitionIndex", type: "int32" },
+          { name: "partitionErrorCode", type: "int16" },
+        ] },
+      ] },
+    ] },
+    { name: "resultsByTopicV3AndBelow", array: true, until: 3, type: [
+      { name: "name", type: "string" },
+      { name: "resultsByPartition", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "partitionErrorCode", type: "int16" },
+      ] },
+    ] },
+  ] },
+};
+
+export const AddOffsetsToTxn: ApiDefinition<m.AddOffsetsToTxnRequest, m.AddOffsetsToTxnResponse> = {
+  key: 25,
+  name: "AddOffsetsToTxn",
+  request: { name: "AddOffsetsToTxnRequest", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "transactionalId", type: "string" },
+    { name: "producerId", type: "int64" },
+    { name: "producerEpoch", type: "int16" },
+    { name: "groupId", type: "string" },
+  ] },
+  response: { name: "AddOffsetsToTxnResponse", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "errorCode", type: "int16" },
+  ] },
+};
+
+export const EndTxn: ApiDefinition<m.EndTxnRequest, m.EndTxnResponse> = {
+  key: 26,
+  name: "EndTxn",
+  request: { name: "EndTxnRequest", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "transactionalId", type: "string" },
+    { name: "producerId", type: "int64" },
+    { name: "producerEpoch", type: "int16" },
+    { name: "committed", type: "bool" },
+  ] },
+  response: { name: "EndTxnResponse", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "errorCode", type: "int16" },
+  ] },
+};
+
+export const WriteTxnMarkers: ApiDefinition<m.WriteTxnMarkersRequest, m.WriteTxnMarkersResponse> = {
+  key: 27,
+  name: "WriteTxnMarkers",
+  request: { name: "WriteTxnMarkersRequest", maxVersion: 1, flexibleSince: 1, fields: [
+    { name: "markers", array: true, type: [
+      { name: "producerId", type: "int64" },
+      { name: "producerEpoch", type: "int16" },
+      { name: "transactionResult", type: "bool" },
+      { name: "topics", array: true, type: [
+        { name: "name", type: "string" },
+        { name: "partitionIndexes", array: true, type: "int32" },
+      ] },
+      { name: "coordinatorEpoch", type: "int32" },
+    ] },
+  ] },
+  response: { name: "WriteTxnMarkersResponse", maxVersion: 1, flexibleSince: 1, fields: [
+    { name: "markers", array: true, type: [
+      { name: "producerId", type: "int64" },
+      { name: "topics", array: true, type: [
+        { name: "name", type: "string" },
+        { name: "partitions", array: true, type: [
+          { name: "partitionIndex", type: "int32" },
+          { name: "errorCode", type: "int16" },
+        ] },
+      ] },
+    ] },
+  ] },
+};
+
+export const TxnOffsetCommit: ApiDefinition<m.TxnOffsetCommitRequest, m.TxnOffsetCommitResponse> = {
+  key: 28,
+  name: "TxnOffsetCommit",
+  request: { name: "TxnOffsetCommitRequest", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "transactionalId", type: "string" },
+    { name: "groupId", type: "string" },
+    { name: "producerId", type: "int64" },
+    { name: "producerEpoch", type: "int16" },
+    { name: "generationId", since: 3, default: -1, type: "int32" },
+    { name: "memberId", since: 3, type: "string" },
+    { name: "groupInstanceId", since: 3, nullableSince: 3, default: null, type: "string" },
+    { name: "topics", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "committedOffset", type: "int64" },
+        { name: "committedLeaderEpoch", since: 2, default: -1, type: "int32" },
+        { name: "committedMetadata", nullableSince: 0, type: "string" },
+      ] },
+    ] },
+  ] },
+  response: { name: "TxnOffsetCommitResponse", maxVersion: 4, flexibleSince: 3, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "topics", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "errorCode", type: "int16" },
+      ] },
+    ] },
+  ] },
+};
+
+export const DescribeProducers: ApiDefinition<m.DescribeProducersRequest, m.DescribeProducersResponse> = {
+  key: 61,
+  name: "DescribeProducers",
+  request: { name: "DescribeProducersRequest", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "topics", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitionIndexes", array: true, type: "int32" },
+    ] },
+  ] },
+  response: { name: "DescribeProducersResponse", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "topics", array: true, type: [
+      { name: "name", type: "string" },
+      { name: "partitions", array: true, type: [
+        { name: "partitionIndex", type: "int32" },
+        { name: "errorCode", type: "int16" },
+        { name: "errorMessage", nullableSince: 0, default: null, type: "string" },
+        { name: "activeProducers", array: true, type: [
+          { name: "producerId", type: "int64" },
+          { name: "producerEpoch", type: "int32" },
+          { name: "lastSequence", default: -1, type: "int32" },
+          { name: "lastTimestamp", default: -1, type: "int64" },
+          { name: "coordinatorEpoch", type: "int32" },
+          { name: "currentTxnStartOffset", default: -1, type: "int64" },
+        ] },
+      ] },
+    ] },
+  ] },
+};
+
+export const DescribeTransactions: ApiDefinition<m.DescribeTransactionsRequest, m.DescribeTransactionsResponse> = {
+  key: 65,
+  name: "DescribeTransactions",
+  request: { name: "DescribeTransactionsRequest", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "transactionalIds", array: true, type: "string" },
+  ] },
+  response: { name: "DescribeTransactionsResponse", maxVersion: 0, flexibleSince: 0, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "transactionStates", array: true, type: [
+      { name: "errorCode", type: "int16" },
+      { name: "transactionalId", type: "string" },
+      { name: "transactionState", type: "string" },
+      { name: "transactionTimeoutMs", type: "int32" },
+      { name: "transactionStartTimeMs", type: "int64" },
+      { name: "producerId", type: "int64" },
+      { name: "producerEpoch", type: "int16" },
+      { name: "topics", array: true, type: [
+        { name: "topic", type: "string" },
+        { name: "partitions", array: true, type: "int32" },
+      ] },
+    ] },
+  ] },
+};
+
+export const ListTransactions: ApiDefinition<m.ListTransactionsRequest, m.ListTransactionsResponse> = {
+  key: 66,
+  name: "ListTransactions",
+  request: { name: "ListTransactionsRequest", maxVersion: 1, flexibleSince: 0, fields: [
+    { name: "stateFilters", array: true, type: "string" },
+    { name: "producerIdFilters", array: true, type: "int64" },
+    { name: "durationFilter", since: 1, default: -1, type: "int64" },
+  ] },
+  response: { name: "ListTransactionsResponse", maxVersion: 1, flexibleSince: 0, fields: [
+    { name: "throttleTimeMs", type: "int32" },
+    { name: "errorCode", type: "int16" },
+    { name: "unknownStateFilters", array: true, type: "string" },
+    { name: "transactionStates", array: true, type: [
+      { name: "transactionalId", type: "string" },
+      { name: "producerId", type: "int64" },
+      { name: "transactionState", type: "string" },
+    ] },
+  ] },
+};

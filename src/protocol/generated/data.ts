@@ -67,3 +67,20 @@ export const GroupMetadataValue: Layout<m.GroupMetadataValue> = { name: "GroupMe
     { name: "assignment", type: "bytes" },
   ] },
 ] };
+
+export const TransactionLogKey: Layout<m.TransactionLogKey> = { name: "TransactionLogKey", maxVersion: 0, flexibleSince: Infinity, fields: [
+  { name: "transactionalId", until: 0, type: "string" },
+] };
+
+export const TransactionLogValue: Layout<m.TransactionLogValue> = { name: "TransactionLogValue", maxVersion: 1, flexibleSince: 1, fields: [
+  { name: "producerId", type: "int64" },
+  { name: "producerEpoch", type: "int16" },
+  { name: "transactionTimeoutMs", type: "int32" },
+  { name: "transactionStatus", type: "int8" },
+  { name: "transactionPartitions", array: true, nullableSince: 0, type: [
+    { name: "topic", type: "string" },
+    { name: "partitionIds", array: true, type: "int32" },
+  ] },
+  { name: "transactionLastUpdateTimestampMs", type: "int64" },
+  { name: "transactionStartTimestampMs", type: "int64" },
+] };

@@ -1190,6 +1190,259 @@ export interface AllocateProducerIdsResponse {
   producerIdLen: number;
 }
 
+export interface AlterPartitionReassignmentsRequest {
+  timeoutMs: number;
+  topics: readonly AlterPartitionReassignmentsRequestReassignableTopic[];
+}
+
+export interface AlterPartitionReassignmentsRequestReassignableTopic {
+  name: string;
+  partitions: readonly AlterPartitionReassignmentsRequestReassignablePartition[];
+}
+
+export interface AlterPartitionReassignmentsRequestReassignablePartition {
+  partitionIndex: number;
+  replicas: readonly number[] | null;
+}
+
+export interface AlterPartitionReassignmentsResponse {
+  throttleTimeMs?: number;
+  errorCode: number;
+  errorMessage: string | null;
+  responses: readonly AlterPartitionReassignmentsResponseReassignableTopicResponse[];
+}
+
+export interface AlterPartitionReassignmentsResponseReassignableTopicResponse {
+  name: string;
+  partitions: readonly AlterPartitionReassignmentsResponseReassignablePartitionResponse[];
+}
+
+export interface AlterPartitionReassignmentsResponseReassignablePartitionResponse {
+  partitionIndex: number;
+  errorCode: number;
+  errorMessage: string | null;
+}
+
+export interface AddPartitionsToTxnRequest {
+  transactions: readonly AddPartitionsToTxnRequestAddPartitionsToTxnTransaction[];
+  v3AndBelowTransactionalId: string;
+  v3AndBelowProducerId: number;
+  v3AndBelowProducerEpoch: number;
+  v3AndBelowTopics: readonly AddPartitionsToTxnRequestAddPartitionsToTxnTopic[];
+}
+
+export interface AddPartitionsToTxnRequestAddPartitionsToTxnTransaction {
+  transactionalId: string;
+  producerId: number;
+  producerEpoch: number;
+  verifyOnly: boolean;
+  topics: readonly AddPartitionsToTxnRequestAddPartitionsToTxnTopic[];
+}
+
+export interface AddPartitionsToTxnRequestAddPartitionsToTxnTopic {
+  name: string;
+  partitions: readonly number[];
+}
+
+export interface AddPartitionsToTxnResponse {
+  throttleTimeMs?: number;
+  errorCode: number;
+  resultsByTransaction: readonly AddPartitionsToTxnResponseAddPartitionsToTxnResult[];
+  resultsByTopicV3AndBelow: readonly AddPartitionsToTxnResponseAddPartitionsToTxnTopicResult[];
+}
+
+export interface AddPartitionsToTxnResponseAddPartitionsToTxnResult {
+  transactionalId: string;
+  topicResults: readonly AddPartitionsToTxnResponseAddPartitionsToTxnTopicResult[];
+}
+
+export interface AddPartitionsToTxnResponseAddPartitionsToTxnTopicResult {
+  name: string;
+  resultsByPartition: readonly AddPartitionsToTxnResponseAddPartitionsToTxnPartitionResult[];
+}
+
+export interface AddPartitionsToTxnResponseAddPartitionsToTxnPartitionResult {
+  partitionIndex: number;
+  partitionErrorCode: number;
+}
+
+export interface AddOffsetsToTxnRequest {
+  transactionalId: string;
+  producerId: number;
+  producerEpoch: number;
+  groupId: string;
+}
+
+export interface AddOffsetsToTxnResponse {
+  throttleTimeMs?: number;
+  errorCode: number;
+}
+
+export interface EndTxnRequest {
+  transactionalId: string;
+  producerId: number;
+  producerEpoch: number;
+  committed: boolean;
+}
+
+export interface EndTxnResponse {
+  throttleTimeMs?: number;
+  errorCode: number;
+}
+
+export interface WriteTxnMarkersRequest {
+  markers: readonly WriteTxnMarkersRequestWritableTxnMarker[];
+}
+
+export interface WriteTxnMarkersRequestWritableTxnMarker {
+  producerId: number;
+  producerEpoch: number;
+  transactionResult: boolean;
+  topics: readonly WriteTxnMarkersRequestWritableTxnMarkerTopic[];
+  coordinatorEpoch: number;
+}
+
+export interface WriteTxnMarkersRequestWritableTxnMarkerTopic {
+  name: string;
+  partitionIndexes: readonly number[];
+}
+
+export interface WriteTxnMarkersResponse {
+  markers: readonly WriteTxnMarkersResponseWritableTxnMarkerResult[];
+}
+
+export interface WriteTxnMarkersResponseWritableTxnMarkerResult {
+  producerId: number;
+  topics: readonly WriteTxnMarkersResponseWritableTxnMarkerTopicResult[];
+}
+
+export interface WriteTxnMarkersResponseWritableTxnMarkerTopicResult {
+  name: string;
+  partitions: readonly WriteTxnMarkersResponseWritableTxnMarkerPartitionResult[];
+}
+
+export interface WriteTxnMarkersResponseWritableTxnMarkerPartitionResult {
+  partitionIndex: number;
+  errorCode: number;
+}
+
+export interface TxnOffsetCommitRequest {
+  transactionalId: string;
+  groupId: string;
+  producerId: number;
+  producerEpoch: number;
+  generationId: number;
+  memberId: string;
+  groupInstanceId: string | null;
+  topics: readonly TxnOffsetCommitRequestTopic[];
+}
+
+export interface TxnOffsetCommitRequestTopic {
+  name: string;
+  partitions: readonly TxnOffsetCommitRequestPartition[];
+}
+
+export interface TxnOffsetCommitRequestPartition {
+  partitionIndex: number;
+  committedOffset: number;
+  committedLeaderEpoch: number;
+  committedMetadata: string | null;
+}
+
+export interface TxnOffsetCommitResponse {
+  throttleTimeMs?: number;
+  topics: readonly TxnOffsetCommitResponseTopic[];
+}
+
+export interface TxnOffsetCommitResponseTopic {
+  name: string;
+  partitions: readonly TxnOffsetCommitResponsePartition[];
+}
+
+export interface TxnOffsetCommitResponsePartition {
+  partitionIndex: number;
+  errorCode: number;
+}
+
+export interface DescribeProducersRequest {
+  topics: readonly DescribeProducersRequestTopicRequest[];
+}
+
+export interface DescribeProducersRequestTopicRequest {
+  name: string;
+  partitionIndexes: readonly number[];
+}
+
+export interface DescribeProducersResponse {
+  throttleTimeMs?: number;
+  topics: readonly DescribeProducersResponseTopicResponse[];
+}
+
+export interface DescribeProducersResponseTopicResponse {
+  name: string;
+  partitions: readonly DescribeProducersResponsePartitionResponse[];
+}
+
+export interface DescribeProducersResponsePartitionResponse {
+  partitionIndex: number;
+  errorCode: number;
+  errorMessage: string | null;
+  activeProducers: readonly DescribeProducersResponseProducerState[];
+}
+
+export interface DescribeProducersResponseProducerState {
+  producerId: number;
+  producerEpoch: number;
+  lastSequence: number;
+  lastTimestamp: number;
+  coordinatorEpoch: number;
+  currentTxnStartOffset: number;
+}
+
+export interface DescribeTransactionsRequest {
+  transactionalIds: readonly string[];
+}
+
+export interface DescribeTransactionsResponse {
+  throttleTimeMs?: number;
+  transactionStates: readonly DescribeTransactionsResponseTransactionState[];
+}
+
+export interface DescribeTransactionsResponseTransactionState {
+  errorCode: number;
+  transactionalId: string;
+  transactionState: string;
+  transactionTimeoutMs: number;
+  transactionStartTimeMs: number;
+  producerId: number;
+  producerEpoch: number;
+  topics: readonly DescribeTransactionsResponseTopicData[];
+}
+
+export interface DescribeTransactionsResponseTopicData {
+  topic: string;
+  partitions: readonly number[];
+}
+
+export interface ListTransactionsRequest {
+  stateFilters: readonly string[];
+  producerIdFilters: readonly number[];
+  durationFilter: number;
+}
+
+export interface ListTransactionsResponse {
+  throttleTimeMs?: number;
+  errorCode: number;
+  unknownStateFilters: readonly string[];
+  transactionStates: readonly ListTransactionsResponseTransactionState[];
+}
+
+export interface ListTransactionsResponseTransactionState {
+  transactionalId: string;
+  producerId: number;
+  transactionState: string;
+}
+
 export interface RequestHeader {
   requestApiKey: number;
   requestApiVersion: number;
@@ -1260,4 +1513,23 @@ export interface GroupMetadataValueMemberMetadata {
   sessionTimeout: number;
   subscription: Uint8Array;
   assignment: Uint8Array;
+}
+
+export interface TransactionLogKey {
+  transactionalId: string;
+}
+
+export interface TransactionLogValue {
+  producerId: number;
+  producerEpoch: number;
+  transactionTimeoutMs: number;
+  transactionStatus: number;
+  transactionPartitions: readonly TransactionLogValuePartitionsSchema[] | null;
+  transactionLastUpdateTimestampMs: number;
+  transactionStartTimestampMs: number;
+}
+
+export interface TransactionLogValuePartitionsSchema {
+  topic: string;
+  partitionIds: readonly number[];
 }

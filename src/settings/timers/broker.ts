@@ -1,6 +1,7 @@
 import { formatDuration } from '../../model/duration';
 import { BROKER_LOG_TIMERS } from './log';
 import type { Timer, Timers } from './timer';
+import { BROKER_TRANSACTION_TIMERS } from './transaction';
 
 function sessionBound(summary: string, side: 'below' | 'above'): Timer<'broker'> {
   return {
@@ -17,6 +18,7 @@ function sessionBound(summary: string, side: 'below' | 'above'): Timer<'broker'>
 
 export const BROKER_TIMERS: Timers<'broker'> = {
   ...BROKER_LOG_TIMERS,
+  ...BROKER_TRANSACTION_TIMERS,
   'zookeeper.session.timeout.ms': {
     summary: 'How long a broker may be silent before the cluster counts it as dead.',
     enforcedBy: 'ZooKeeper, which grants between 2 and 20 of its ticks unless it is set otherwise.',

@@ -25,7 +25,49 @@ const retention: LogTimer & { unlimited: true } = {
       : `A consumer that falls more than ${time} behind can miss records.`,
 };
 
+const CLEANER = "Each replica's log cleaner.";
+
+const fileDelay: LogTimer = {
+  summary: "How long a deleted segment's files stay, renamed to `.deleted`.",
+  enforcedBy: 'Each replica.',
+  resetBy: 'Nothing: it runs once for each segment that is deleted or compacted.',
+  onExpiry: 'The files are removed, and their space is free. A read that is still sending from them fails.',
+  meaning: ({ time }) => `A read that began before the deletion has ${time} to finish.`,
+};
+
+const tombstones: LogTimer = {
+  summary: 'How long a compacted topic keeps a tombstone.',
+  enforcedBy: CLEANER,
+  resetBy: 'Nothing: it starts at the first cleaning that meets the tombstone.',
+  onExpiry: 'The next cleaning removes the tombstone. Without new records there is no next cleaning.',
+  meaning: ({ time }) =>
+    `A consumer that takes longer than ${time} to read the topic from its start can miss a deletion.`,
+};
+
+const minLag: LogTimer = {
+  summary: 'How long a record is safe from compaction.',
+  enforcedBy: CLEANER,
+  resetBy: "Each newer record in the same segment: a segment's age is that of its newest timestamp.",
+  onExpiry: 'The segment may be cleaned, once it is no longer the active one.',
+  meaning: ({ ms, time }) =>
+    ms === 0
+      ? 'Any segment but the active one may be cleaned.'
+      : `A consumer that stays within ${time} of the end sees every value.`,
+};
+
+const maxLag: LogTimer = {
+  summary: 'How long a record may wait for compaction.',
+  enforcedBy: CLEANER,
+  resetBy: "Nothing: it is measured from the timestamp of a segment's first batch.",
+  onExpiry: 'The log is cleaned, however little of it is dirty. The active segment rolls with its next append.',
+  meaning: ({ time }) => `While records keep coming, a replaced value can stay for about ${time}.`,
+};
+
 export const TOPIC_TIMERS: Timers<'topic'> = {
+  'file.delete.delay.ms': fileDelay,
+  'delete.retention.ms': tombstones,
+  'min.compaction.lag.ms': minLag,
+  'max.compaction.lag.ms': maxLag,
   'segment.ms': roll,
   'retention.ms': {
     ...retention,
@@ -52,6 +94,17 @@ function brokerDefault(timer: LogTimer, stronger: Stronger[], fallback?: string)
 }
 
 export const BROKER_LOG_TIMERS = {
+  'log.segment.delete.delay.ms': brokerDefault(fileDelay, []),
+  'log.cleaner.delete.retention.ms': brokerDefault(tombstones, []),
+  'log.cleaner.min.compaction.lag.ms': brokerDefault(minLag, []),
+  'log.cleaner.max.compaction.lag.ms': brokerDefault(maxLag, []),
+  'log.cleaner.backoff.ms': {
+    summary: 'How long the log cleaner sleeps when no log is due.',
+    enforcedBy: CLEANER,
+    resetBy: 'Each look that finds nothing to clean.',
+    onExpiry: 'It looks again, and compacts the logs that are dirty enough.',
+    meaning: ({ time }) => `A log that becomes due is compacted within about ${time}.`,
+  } satisfies Timer<'broker'>,
   'log.roll.ms': brokerDefault(roll, [], '`log.roll.hours`'),
   'log.roll.hours': brokerDefault(roll, ['log.roll.ms']),
   'log.retention.ms': brokerDefault(retention, [], '`log.retention.minutes`, or else `log.retention.hours`'),

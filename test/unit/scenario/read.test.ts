@@ -94,7 +94,11 @@ describe('reading a scenario', () => {
       steps('startProducer: { name: p, client: librdkafka }'),
       /^2:39: .*not available in this version/,
     ],
-    ['reassign', steps('reassign: { topic: t }'), /^2:5: .*not available in this version/],
+    [
+      'a replica named twice',
+      steps('reassign: { topic: t, partition: 0, replicas: [1, 1] }'),
+      /^2:\d+: .*only one replica/,
+    ],
     ['fields indented like their step', 'steps:\n  - createTopic:\n    name: t', /^3:5: .*Indent it further/],
     [
       'a misspelt field of an absent group',

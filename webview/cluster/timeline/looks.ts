@@ -81,6 +81,7 @@ export const TIMER_NAMES: Record<TimerKind, string> = {
   rebalance: 'rebalance timeout',
   initialDelay: 'initial delay',
   zookeeperSession: 'ZooKeeper session',
+  transaction: 'transaction timeout',
 };
 
 export function expiredLook(kind: TimerKind, lengthMs: number): Look {

@@ -37,7 +37,7 @@ function judge(context: ControllerContext, current: StoredLeadership, proposal: 
 }
 
 function* alter(
-  { context, store, messenger }: Controller,
+  { context, store, messenger, enqueue, reassignments }: Controller,
   request: AlterPartitionRequest,
 ): Flow<AlterPartitionResponse> {
   if (context.brokers.get(request.brokerId)?.epoch !== request.brokerEpoch)
@@ -66,6 +66,7 @@ function* alter(
   // A conflict is a write of this controller's, repeated after a lost connection: the znode has what was proposed.
   yield* store.readStates(yield* store.writeStates(changes));
   if (changes.length > 0) messenger.updateMetadata(changes.map(([partition]) => partition));
+  for (const [partition] of changes) enqueue(() => reassignments.finishIfInSync(partition));
   const topics = judged.map(({ topicId, verdicts }) => ({
     topicName: '',
     topicId,

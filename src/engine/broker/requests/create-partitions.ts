@@ -65,6 +65,12 @@ function* grow(
   if (!topic?.stat || invalidTopicName(name))
     return new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, `The topic '${name}' does not exist.`);
   const znode = topic.data as TopicZnode;
+  if (Object.keys({ ...znode.adding_replicas, ...znode.removing_replicas }).length > 0) {
+    return new KafkaError(
+      ErrorCode.REASSIGNMENT_IN_PROGRESS,
+      `A partition reassignment is in progress for the topic '${name}'.`,
+    );
+  }
   const existing = assignmentOf(znode);
   const have = existing.length;
   if (count < have)

@@ -16,6 +16,6 @@ function deleteGroup(coordinator: GroupCoordinator, groupId: string): number {
   const group = shard.groups.get(groupId);
   if (!group) return ErrorCode.GROUP_ID_NOT_FOUND;
   if (group.state !== 'Empty') return ErrorCode.NON_EMPTY_GROUP;
-  shard.deleteOffsets(group, [...group.offsets.committed.all(), ...group.offsets.pending.all()]);
+  shard.deleteOffsets(group, group.offsets.all());
   return ErrorCode.NONE;
 }

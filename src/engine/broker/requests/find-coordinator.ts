@@ -1,4 +1,4 @@
-import { OFFSETS_TOPIC } from '../../../model/names';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../../model/names';
 import {
   Api,
   ErrorCode,
@@ -12,6 +12,7 @@ import { defineHandler } from '../handler';
 import { autoCreateTopic } from '../topic-admin';
 
 const GROUP = 0;
+const TRANSACTION = 1;
 
 const nobody = (key: string, errorCode: number, errorMessage: string): Answer => ({
   key,
@@ -22,24 +23,25 @@ const nobody = (key: string, errorCode: number, errorMessage: string): Answer =>
   errorMessage,
 });
 
-/** FindCoordinator (key 10): the leader of the group's `__consumer_offsets` partition. Version 4 asks for many. */
+/** FindCoordinator (key 10): the leader of the key's partition in an internal topic. Version 4 asks for many. */
 export const findCoordinator = defineHandler({
   api: Api.FindCoordinator,
   *handle({ key, keyType, coordinatorKeys }, broker, call): Flow<FindCoordinatorResponse> {
     if (call.version < 4) return { ...(yield* find(broker, key, keyType, call)), coordinators: [] };
     const coordinators: Answer[] = [];
     for (const each of coordinatorKeys) {
-      const answer = yield* find(broker, each, keyType, call);
-      coordinators.push(keyType === GROUP ? { ...answer, errorMessage: '' } : answer);
+      coordinators.push({ ...(yield* find(broker, each, keyType, call)), errorMessage: '' });
     }
     return { ...nobody('', ErrorCode.NONE, ''), coordinators };
   },
 });
 
 function* find(broker: Broker, key: string, keyType: number, call: Call): Flow<Answer> {
-  if (keyType !== GROUP) return nobody(key, ErrorCode.INVALID_REQUEST, 'Kafka Lab does not model transactions.');
-  const { metadata, groups } = broker;
-  const leader = metadata.endpoint(metadata.partition(OFFSETS_TOPIC, groups.partitionFor(key))?.leader ?? -1, call);
+  if (keyType !== GROUP && keyType !== TRANSACTION)
+    return nobody(key, ErrorCode.INVALID_REQUEST, 'Unknown coordinator type.');
+  const { metadata, groups, transactions } = broker;
+  const [topic, { shards }] = keyType === GROUP ? [OFFSETS_TOPIC, groups] : [TRANSACTIONS_TOPIC, transactions];
+  const leader = metadata.endpoint(metadata.partition(topic, shards.partitionFor(key))?.leader ?? -1, call);
   if (leader)
     return {
       key,
@@ -49,6 +51,6 @@ function* find(broker: Broker, key: string, keyType: number, call: Call): Flow<A
       errorCode: ErrorCode.NONE,
       errorMessage: 'NONE',
     };
-  if (!metadata.topics.has(OFFSETS_TOPIC)) yield* autoCreateTopic(broker, OFFSETS_TOPIC);
+  if (!metadata.topics.has(topic)) yield* autoCreateTopic(broker, topic);
   return nobody(key, ErrorCode.COORDINATOR_NOT_AVAILABLE, 'The coordinator is not available.');
 }

@@ -10,9 +10,7 @@ const admits = (filter: readonly string[], value: string): boolean =>
 export const listGroups = defineHandler({
   api: Api.ListGroups,
   handle: ({ statesFilter, typesFilter }, { groups }) => ({
-    errorCode: [...groups.shards.values()].some(({ loading }) => loading)
-      ? ErrorCode.COORDINATOR_LOAD_IN_PROGRESS
-      : ErrorCode.NONE,
+    errorCode: groups.shards.anyLoading ? ErrorCode.COORDINATOR_LOAD_IN_PROGRESS : ErrorCode.NONE,
     groups: groups.groups
       .filter(({ state }) => admits(statesFilter, state) && admits(typesFilter, GROUP_TYPE))
       .map(({ id, protocolType, state }) => ({

@@ -1,13 +1,12 @@
 import {
   Api,
-  Batch,
   ErrorCode,
-  RecordCursor,
   type ListOffsetsRequestListOffsetsPartition as Asked,
   type ListOffsetsResponseListOffsetsPartitionResponse as Answer,
 } from '../../../protocol';
 import { repeated } from '../../collections';
 import type { Log } from '../../log/log';
+import { lookUp } from '../../log/lookup';
 import type { Broker } from '../broker';
 import { defineHandler } from '../handler';
 
@@ -34,7 +33,7 @@ const NOT_FOUND: Found = { timestamp: -1, offset: -1, leaderEpoch: -1 };
 /** ListOffsets (key 2): the start or end of a log, or the first record at or after a time. Version 0 lists segments. */
 export const listOffsets = defineHandler({
   api: Api.ListOffsets,
-  handle({ replicaId, topics }, broker, { version }) {
+  handle({ replicaId, topics, isolationLevel }, broker, { version }) {
     const twice = repeated(
       topics.flatMap(({ name, partitions }) => partitions.map(({ partitionIndex }) => `${name}-${partitionIndex}`)),
     );
@@ -44,7 +43,9 @@ export const listOffsets = defineHandler({
         partitions: partitions.map((asked): Answer => {
           const { partitionIndex } = asked;
           const invalid = version > 0 && twice.has(`${name}-${partitionIndex}`);
-          const outcome = invalid ? ErrorCode.INVALID_REQUEST : lookUp(broker, name, asked, replicaId, version);
+          const outcome = invalid
+            ? ErrorCode.INVALID_REQUEST
+            : find(broker, name, asked, { replicaId, isolationLevel }, version);
           const blank = { partitionIndex, errorCode: ErrorCode.NONE, oldStyleOffsets: [], ...NOT_FOUND };
           return typeof outcome === 'number' ? { ...blank, errorCode: outcome } : { ...blank, ...outcome };
         }),
@@ -53,11 +54,11 @@ export const listOffsets = defineHandler({
   },
 });
 
-function lookUp(
+function find(
   broker: Broker,
   topic: string,
   asked: Asked,
-  replicaId: number,
+  { replicaId, isolationLevel }: { replicaId: number; isolationLevel: number },
   version: number,
 ): Partial<Answer> | number {
   const { timestamp } = asked;
@@ -71,7 +72,8 @@ function lookUp(
   );
   if (typeof partition === 'number') return partition;
   const { log, leaderEpoch } = partition;
-  const visibleEnd = replicaId === CONSUMER ? log.highWatermark : log.endOffset;
+  const visibleEnd =
+    replicaId !== CONSUMER ? log.endOffset : isolationLevel === 1 ? log.lastStableOffset : log.highWatermark;
   if (version === 0)
     return { oldStyleOffsets: segmentOffsets(log, timestamp, visibleEnd).slice(0, Math.max(0, asked.maxNumOffsets)) };
 
@@ -89,15 +91,7 @@ function lookUp(
 function search({ sim }: Broker, log: Log, wanted: number): Found | undefined {
   const target =
     wanted === MAX_TIMESTAMP ? log.segments.reduce((max, segment) => Math.max(max, segment.maxTimestamp), 0) : wanted;
-  for (const batch of log.batchesFrom(log.startOffset)) {
-    if (Batch.maxTimestamp(batch) < target) continue;
-    for (const cursor = new RecordCursor(batch, sim.decompress); cursor.next();) {
-      const { timestamp, offset } = cursor;
-      if (timestamp >= target && offset >= log.startOffset)
-        return { timestamp, offset, leaderEpoch: Batch.leaderEpoch(batch) };
-    }
-  }
-  return undefined;
+  return lookUp(log, { timestamp: target }, sim.decompress).found ?? undefined;
 }
 
 /** Newest first: the end, and where each segment starts that was last written by that time. */

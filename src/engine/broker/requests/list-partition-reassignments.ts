@@ -1,15 +1,33 @@
 import { Api, ErrorCode } from '../../../protocol';
+import { groupBy } from '../../collections';
+import { isMoving } from '../../controller/reassignments';
 import { defineHandler } from '../handler';
 
-/** ListPartitionReassignments (key 46). `kafka-topics --describe` asks it; the lab's replicas never move, so the list is empty. */
+export const NOT_CONTROLLER = {
+  errorCode: ErrorCode.NOT_CONTROLLER,
+  errorMessage: 'This is not the correct controller for this cluster.',
+};
+
+/** ListPartitionReassignments (key 46): the partitions whose replicas are being moved. */
 export const listPartitionReassignments = defineHandler({
   api: Api.ListPartitionReassignments,
-  handle: (_, { candidate }) =>
-    candidate.controller
-      ? { errorCode: ErrorCode.NONE, errorMessage: '', topics: [] }
-      : {
-          errorCode: ErrorCode.NOT_CONTROLLER,
-          errorMessage: 'This is not the correct controller for this cluster.',
-          topics: [],
-        },
+  handle(request, { candidate }) {
+    const context = candidate.controller?.context;
+    if (!context) return { ...NOT_CONTROLLER, topics: [] };
+    const asked = request.topics?.flatMap(({ name, partitionIndexes }) =>
+      partitionIndexes.flatMap((index) => context.topics.get(name)?.partitions[index] ?? []),
+    );
+    const topics = [
+      ...groupBy(new Set((asked ?? context.partitions()).filter(isMoving)), ({ topic }) => topic.name),
+    ].map(([name, partitions]) => ({
+      name,
+      partitions: partitions.map(({ index, replicas, adding, removing }) => ({
+        partitionIndex: index,
+        replicas,
+        addingReplicas: adding,
+        removingReplicas: removing,
+      })),
+    }));
+    return { errorCode: ErrorCode.NONE, errorMessage: '', topics };
+  },
 });

@@ -10,7 +10,7 @@ import {
 import type { Flow } from '../../sim/flow';
 import type { Broker } from '../broker';
 import { authorizedOperations, defineHandler } from '../handler';
-import type { CachedPartition } from '../metadata-cache';
+import type { CachedPartition, CachedTopic } from '../metadata-cache';
 import { autoCreateTopic, invalidTopicName } from '../topic-admin';
 
 /** Metadata (key 3), from the broker's own cache. A topic that is asked for by name may be created on the way. */
@@ -23,13 +23,13 @@ export const metadata = defineHandler({
       name: string | null,
       topicId: string,
       errorCode: number,
-      partitions: CachedPartition[] = [],
+      partitions: readonly MetadataResponsePartition[] = [],
     ): MetadataResponseTopic => ({
       errorCode,
       name,
       topicId,
       isInternal: name !== null && isInternalTopic(name),
-      partitions: partitions.map((partition) => describePartition(broker, partition, version)),
+      partitions,
       topicAuthorizedOperations: authorizedOperations(
         'topic',
         request.includeTopicAuthorizedOperations && name !== null,
@@ -49,7 +49,7 @@ export const metadata = defineHandler({
     const mayCreate = request.allowAutoTopicCreation && broker.config.settings['auto.create.topics.enable'];
     for (const name of names) {
       const topic = cache.topics.get(name);
-      if (topic) topics.push(describe(name, topic.id, ErrorCode.NONE, [...topic.partitions.values()]));
+      if (topic) topics.push(describe(name, topic.id, ErrorCode.NONE, describePartitions(broker, topic, version)));
       else if (mayCreate && asked) topics.push(describe(name, ZERO_UUID, yield* autoCreateTopic(broker, name)));
       else topics.push(describe(name, ZERO_UUID, invalidTopicName(name)?.code ?? ErrorCode.UNKNOWN_TOPIC_OR_PARTITION));
     }
@@ -62,6 +62,13 @@ export const metadata = defineHandler({
     };
   },
 });
+
+/** Hundreds of clients ask the same after a failover, so they share one answer. */
+function describePartitions(broker: Broker, topic: CachedTopic, version: number): readonly MetadataResponsePartition[] {
+  const describe = (): MetadataResponsePartition[] =>
+    [...topic.partitions.values()].map((partition) => describePartition(broker, partition, version));
+  return version === 0 ? describe() : (topic.described ??= describe());
+}
 
 function describePartition(
   { metadata: cache }: Broker,

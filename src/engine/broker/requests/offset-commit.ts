@@ -1,6 +1,7 @@
 import { Api, ErrorCode, type OffsetCommitRequest } from '../../../protocol';
+import { CommitRequest } from '../../group/commits';
 import type { Group } from '../../group/group';
-import type { Commit } from '../../group/offsets';
+
 import type { Broker } from '../broker';
 import { LATER, defineHandler } from '../handler';
 
@@ -12,38 +13,13 @@ export const offsetCommit = defineHandler({
   api: Api.OffsetCommit,
   minVersion: 1,
   handle(request, broker, call) {
-    const { metadata, config, sim } = broker;
-    const accepted = new Map<{ errorCode: number }, Commit>();
-    const known: { errorCode: number }[] = [];
-    const topics = request.topics.map(({ name: topic, partitions }) => ({
-      name: topic,
-      partitions: partitions.map(({ partitionIndex: partition, ...given }) => {
-        const answer = { partitionIndex: partition, errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION as number };
-        if (!metadata.partition(topic, partition)) return answer;
-        known.push(answer);
-        answer.errorCode = ErrorCode.OFFSET_METADATA_TOO_LARGE;
-        const value = {
-          offset: given.committedOffset,
-          leaderEpoch: given.committedLeaderEpoch,
-          metadata: given.committedMetadata ?? '',
-          commitTimestamp: given.commitTimestamp === -1 ? sim.timestampMs : given.commitTimestamp,
-          expireTimestamp: request.retentionTimeMs === -1 ? -1 : sim.timestampMs + request.retentionTimeMs,
-        };
-        if (value.metadata.length <= config.settings['offset.metadata.max.bytes'])
-          accepted.set(answer, { topic, partition, value });
-        return answer;
-      }),
-    }));
-    if (known.length === 0) return { topics };
-
+    const asked = new CommitRequest(broker, request.topics, request.retentionTimeMs);
+    if (asked.isEmpty) return asked.written(ErrorCode.NONE);
     const group = committingGroup(broker, request);
-    if (typeof group === 'number') for (const answer of known) answer.errorCode = group;
-    if (typeof group === 'number' || accepted.size === 0) return { topics };
+    if (typeof group === 'number') return asked.refused(group);
+    if (asked.commits.length === 0) return asked.written(ErrorCode.NONE);
     if (call.connection.options.real) broker.world.ledger.sawRealMember(group.id);
-    group.shard.storeOffsets(group, [...accepted.values()], (errorCode) => {
-      for (const answer of accepted.keys()) answer.errorCode = errorCode;
-      call.reply({ topics });
-    });
+    group.shard.storeOffsets(group, asked.commits, (errorCode) => call.reply(asked.written(errorCode)));
     return LATER;
   },
 });

@@ -62,7 +62,7 @@ function fetchGroup(
   const topics = (asked ?? allCommitted(offsets)).map(({ name, partitionIndexes }) => ({
     name,
     partitions: partitionIndexes.map((partitionIndex): OffsetFetchResponsePartition => {
-      if (requireStable && offsets?.pending.get(name, partitionIndex))
+      if (requireStable && offsets?.isUnstable(name, partitionIndex))
         return nothing(partitionIndex, ErrorCode.UNSTABLE_OFFSET_COMMIT);
       const value = offsets?.committed.get(name, partitionIndex)?.value;
       if (!value) return nothing(partitionIndex, ErrorCode.NONE);

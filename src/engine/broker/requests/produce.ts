@@ -4,6 +4,8 @@ import {
   Batch,
   ErrorCode,
   MalformedError,
+  errorName,
+  isRetriable,
   type ProduceRequest,
   type ProduceResponse,
   type ProduceResponsePartitionProduceResponse as Answer,
@@ -11,6 +13,8 @@ import {
 import { KafkaError } from '../../kafka-error';
 import { RecordsError, validatedCopy } from '../../log/validation';
 import type { Call } from '../../sim/call';
+import { all, spawn, type Flow } from '../../sim/flow';
+import { verifyWrite, type Verdict } from '../../transaction/verification';
 import type { Broker } from '../broker';
 import { LATER, defineHandler } from '../handler';
 import type { Partition } from '../partition';
@@ -29,41 +33,84 @@ const WITHOUT_LOG_START: readonly number[] = [
 export const produce = defineHandler({
   api: Api.Produce,
   handle(request, broker, call) {
-    const waits: [Answer, Partition, number][] = [];
-    const responses = request.topicData.map(({ name, partitionData }) => ({
-      name,
-      partitionResponses: partitionData.map(({ index, records }) => {
-        const answer: Answer = {
-          index,
-          errorCode: 0,
-          baseOffset: -1,
-          logAppendTimeMs: -1,
-          logStartOffset: -1,
-          recordErrors: [],
-          errorMessage: null,
-        };
-        const error = append(broker, call, name, records ?? [], answer, waits);
-        if (error) answer.errorCode = error.code;
-        if (error) answer.errorMessage = error.message;
-        if (error instanceof RecordsError) answer.recordErrors = error.recordErrors;
-        return answer;
-      }),
-    }));
-
-    let left = waits.length + 1;
-    const finishOne = (): void => {
-      if (--left === 0) respond(broker, call, responses);
-    };
-    for (const [answer, partition, endOffset] of waits) {
-      partition.awaitReplication(endOffset, request.timeoutMs, (errorCode) => {
-        answer.errorCode = errorCode;
-        finishOne();
-      });
-    }
-    finishOne();
+    if (request.transactionalId === null) store(broker, call);
+    else spawn(verifyAll(broker, call, request.transactionalId), (verdicts) => store(broker, call, verdicts));
     return LATER;
   },
 });
+
+/** By the first chunk of the records that it is about. */
+type Verdicts = ReadonlyMap<Uint8Array | undefined, Verdict>;
+
+function* verifyAll(
+  broker: Broker,
+  { request, version }: Call<ProduceRequest>,
+  transactionalId: string,
+): Flow<Verdicts> {
+  const asked = request.topicData.flatMap(({ name, partitionData }) =>
+    partitionData.flatMap(({ index, records }) => {
+      const partition = broker.replicas.resolve(name, index);
+      const batch = onlyBatch(records ?? [], version);
+      if (typeof partition === 'number' || batch instanceof KafkaError || !Batch.isTransactional(batch)) return [];
+      const claim = { transactionalId, producerId: Batch.producerId(batch), producerEpoch: Batch.producerEpoch(batch) };
+      return {
+        key: records?.[0],
+        flow: verifyWrite(broker, partition, claim, Batch.baseSequence(batch), version >= 11),
+      };
+    }),
+  );
+  const verdicts = yield* all(asked.map(({ flow }) => flow));
+  return new Map(asked.map(({ key }, position) => [key, verdicts[position] as Verdict]));
+}
+
+function unverified(errorCode: number): KafkaError {
+  if (errorCode === ErrorCode.INVALID_TXN_STATE)
+    return new KafkaError(errorCode, 'Partition was not added to the transaction');
+  if (!isRetriable(errorCode) || errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) return new KafkaError(errorCode);
+  // Every client retries this one.
+  const message = `Unable to verify the partition has been added to the transaction. Underlying error: ${errorName(errorCode)}`;
+  return new KafkaError(ErrorCode.NOT_ENOUGH_REPLICAS, message);
+}
+
+function store(broker: Broker, call: Call<ProduceRequest, ProduceResponse>, verdicts?: Verdicts): void {
+  const { request, connection } = call;
+  const refused =
+    broker.world.refusedProducers.size > 0 && broker.world.refusedProducers.delete(connection.client.name);
+  const waits: [Answer, Partition, number][] = [];
+  const responses = request.topicData.map(({ name, partitionData }) => ({
+    name,
+    partitionResponses: partitionData.map(({ index, records }) => {
+      const answer: Answer = {
+        index,
+        errorCode: 0,
+        baseOffset: -1,
+        logAppendTimeMs: -1,
+        logStartOffset: -1,
+        recordErrors: [],
+        errorMessage: null,
+      };
+      const error = refused
+        ? new KafkaError(ErrorCode.NOT_ENOUGH_REPLICAS)
+        : append(broker, call, name, records ?? [], answer, waits, verdicts?.get(records?.[0]));
+      if (error) answer.errorCode = error.code;
+      if (error) answer.errorMessage = error.message;
+      if (error instanceof RecordsError) answer.recordErrors = error.recordErrors;
+      return answer;
+    }),
+  }));
+
+  let left = waits.length + 1;
+  const finishOne = (): void => {
+    if (--left === 0) respond(broker, call, responses);
+  };
+  for (const [answer, partition, endOffset] of waits) {
+    partition.awaitReplication(endOffset, request.timeoutMs, (errorCode) => {
+      answer.errorCode = errorCode;
+      finishOne();
+    });
+  }
+  finishOne();
+}
 
 function onlyBatch(records: readonly Uint8Array[], version: number): Uint8Array | KafkaError {
   let batches: Uint8Array[];
@@ -89,6 +136,7 @@ function append(
   records: readonly Uint8Array[],
   answer: Answer,
   waits: [Answer, Partition, number][],
+  verdict: Verdict | undefined,
 ): KafkaError | undefined {
   const { ledger, memory } = broker.world;
   const partition = broker.replicas.resolve(topic, answer.index);
@@ -100,10 +148,10 @@ function append(
     return new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION);
   if (typeof partition === 'number') return new KafkaError(partition);
 
+  if (verdict?.errorCode) return unverified(verdict.errorCode);
+
   const { log } = partition;
   answer.logStartOffset = log.startOffset;
-  if (Batch.isTransactional(batch))
-    return new KafkaError(ErrorCode.INVALID_TXN_STATE, 'Kafka Lab does not model transactions.');
   if (acks === -1 && partition.isUnderMinIsr) return new KafkaError(ErrorCode.NOT_ENOUGH_REPLICAS);
   const copy = validatedCopy(batch, partition.name, log.settings, broker.sim);
   if (copy instanceof KafkaError) {
@@ -112,10 +160,17 @@ function append(
   }
   const earlier = Batch.producerId(copy) < 0 ? undefined : log.producers.check(copy);
   if (earlier instanceof KafkaError) return earlier;
+  if (
+    !earlier &&
+    Batch.isTransactional(copy) &&
+    !log.producers.mayWriteInTransaction(Batch.producerId(copy), verdict?.verification)
+  ) {
+    return new KafkaError(ErrorCode.INVALID_TXN_STATE);
+  }
   if (!earlier && memory.usedBytes + copy.length > memory.limitBytes) {
     return new KafkaError(
       ErrorCode.POLICY_VIOLATION,
-      `Kafka Lab keeps records in memory and has reached its limit of ${memory.limitBytes} bytes. Delete topics or records, or raise the memory limit.`,
+      `Kafka Lab keeps records in memory and has reached its limit of ${memory.limitBytes} bytes. Delete a topic, or raise the memory limit.`,
     );
   }
 

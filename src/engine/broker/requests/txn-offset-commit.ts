@@ -1,0 +1,51 @@
+import { Api, ErrorCode, type TxnOffsetCommitRequest, type TxnOffsetCommitResponse } from '../../../protocol';
+import { CommitRequest } from '../../group/commits';
+import type { Group } from '../../group/group';
+import { until, type Flow } from '../../sim/flow';
+import { verifyWrite } from '../../transaction/verification';
+import { defineHandler } from '../handler';
+
+/** TxnOffsetCommit (key 28): offsets that count only once the transaction's commit marker follows them. */
+export const txnOffsetCommit = defineHandler({
+  api: Api.TxnOffsetCommit,
+  *handle(request, broker, { version, connection }): Flow<TxnOffsetCommitResponse> {
+    const { groupId, producerId, producerEpoch } = request;
+    const asked = new CommitRequest(broker, request.topics);
+    const refuse = (errorCode: number): TxnOffsetCommitResponse => {
+      const loading = errorCode === ErrorCode.COORDINATOR_LOAD_IN_PROGRESS || errorCode === ErrorCode.NETWORK_EXCEPTION;
+      return asked.refused(
+        !loading
+          ? errorCode
+          : version < 2
+            ? ErrorCode.COORDINATOR_NOT_AVAILABLE
+            : ErrorCode.COORDINATOR_LOAD_IN_PROGRESS,
+      );
+    };
+    const shard = broker.groups.shardFor(groupId);
+    if (typeof shard === 'number') return refuse(shard);
+    if (asked.isEmpty) return asked.written(ErrorCode.NONE);
+    const { errorCode, verification } = yield* verifyWrite(broker, shard.partition, request, -1, version >= 4);
+    if (errorCode !== ErrorCode.NONE) return refuse(errorCode);
+    if (broker.groups.shardFor(groupId) !== shard) return refuse(ErrorCode.NOT_COORDINATOR);
+
+    const group = shard.groups.get(groupId) ?? shard.create(groupId);
+    const { producers } = shard.partition.log;
+    const refusal =
+      memberError(group, request) ||
+      (producers.mayWriteInTransaction(producerId, verification)
+        ? producers.checkEpochs(producerId, producerEpoch)
+        : ErrorCode.INVALID_TXN_STATE);
+    if (refusal) return refuse(refusal);
+    if (asked.commits.length === 0) return asked.written(ErrorCode.NONE);
+    if (connection.options.real) broker.world.ledger.sawRealMember(groupId);
+    return asked.written(yield* until<number>((resume) => shard.storeOffsets(group, asked.commits, resume, request)));
+  },
+});
+
+/** From version 3 on a producer can name its consumer, and is then refused if that has lost its place in the group. */
+function memberError(group: Group, { generationId, memberId, groupInstanceId }: TxnOffsetCommitRequest): number {
+  if (generationId < 0 && (group.state === 'Empty' || (memberId === '' && groupInstanceId === null)))
+    return ErrorCode.NONE;
+  const member = group.find(memberId, groupInstanceId, generationId);
+  return typeof member === 'number' ? member : ErrorCode.NONE;
+}

@@ -1,0 +1,36 @@
+// What views and steps know of logs on disk.
+
+export const PAGE_BYTES = 4096;
+
+const UNIT_BYTES = { B: 1, KiB: 1024, MiB: 1024 ** 2, GiB: 1024 ** 3 };
+
+/** Such as `500B`, `64KiB` or `1GiB`. */
+export type Size = `${number}${keyof typeof UNIT_BYTES}`;
+
+const SIZE_PATTERN = /^(\d+)(B|KiB|MiB|GiB)$/;
+
+export const isSize = (text: string): text is Size => SIZE_PATTERN.test(text);
+
+export function sizeBytes(size: Size): number {
+  const [, amount, unit] = SIZE_PATTERN.exec(size) ?? [];
+  return Number(amount) * UNIT_BYTES[unit as keyof typeof UNIT_BYTES];
+}
+
+/** A segment's files are named by its base offset, in 20 digits. */
+export const segmentFileName = (baseOffset: number, suffix = '.log'): string =>
+  String(baseOffset).padStart(20, '0') + suffix;
+
+/** The way to a record through a log's segments and indexes, step by step. */
+export interface Lookup {
+  /** The base offset of the segment that was chosen; null if there is none that can hold the target. */
+  segment: number | null;
+  /** For a lookup by time: the greatest time entry at or below the target. Null means the segment's start. */
+  timeEntry: { timestamp: number; offset: number } | null;
+  /** The greatest offset entry at or below the offset looked for. Null means position 0. */
+  indexEntry: { offset: number; position: number } | null;
+  /** The batches whose headers were read from there on, the last of them the one wanted. A long scan keeps its ends. */
+  scanned: { baseOffset: number; lastOffset: number; position: number; maxTimestamp: number }[];
+  scannedCount: number;
+  /** The first record at or after the target. */
+  found: { offset: number; timestamp: number; leaderEpoch: number } | null;
+}
