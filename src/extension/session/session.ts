@@ -47,7 +47,8 @@ export class Session implements vscode.Disposable {
     readonly kind: 'freePlay' | 'lab' | 'scenario',
     header: ClusterHeader,
   ) {
-    this.run = new (loadEngine().Run)(header);
+    // Listening sets the clock to the time of day. From an old date, retention would then delete every record.
+    this.run = new (loadEngine().Run)(header, kind === 'lab' ? {} : { epochMs: Date.now() });
   }
 
   get cluster(): Cluster {
