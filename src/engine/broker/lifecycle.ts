@@ -75,7 +75,7 @@ function* register(broker: Broker): Flow<boolean> {
     version: 5,
   };
   const [, found] = yield* zooKeeper.run([
-    { op: 'create', path, data, mode: 'ephemeral' },
+    { op: 'create', path, data, mode: 'ephemeral', thenSet: true },
     { op: 'getData', path },
   ]);
   if (found?.stat?.sessionId !== zooKeeper.sessionId) return false;

@@ -2,7 +2,8 @@ import type { Json } from '../../model/state';
 
 /** A `version` of −1 matches any. `parents` and `recursive` stand for the loops that Kafka's client runs. */
 export type Operation =
-  | { op: 'create'; path: string; data?: Json; mode?: 'ephemeral' | 'sequential'; parents?: true }
+  /** `thenSet` stands for a transaction that creates the znode empty and sets its data, which leaves it at version 1. */
+  | { op: 'create'; path: string; data?: Json; mode?: 'ephemeral' | 'sequential'; parents?: true; thenSet?: true }
   | { op: 'setData'; path: string; data: Json; version?: number }
   | { op: 'delete'; path: string; recursive?: true }
   /** Its watch also fires when a missing znode is created. */

@@ -54,6 +54,7 @@ export class ZnodeTree {
       operation.op === 'create'
         ? this.create(operation.path, operation.data ?? '', operation.mode, sessionId)
         : (this.znodes.get(operation.path) as Znode);
+    if (operation.op === 'create' && operation.thenSet) znode.version++;
     if (operation.op === 'delete') this.delete(znode);
     if (operation.op === 'setData') {
       znode.data = operation.data;
