@@ -95,6 +95,12 @@ export class Ownership {
     for (const cursor of cursors) this.enter(cursor, 'initializing');
   }
 
+  /** Before an eager rejoin, Java tells the application even when it owns nothing. */
+  revokeAll(): void {
+    if (this.owned.size === 0) this.announce('revoked', []);
+    this.giveUp('revoked');
+  }
+
   giveUp(change: 'revoked' | 'lost', cursors: readonly Cursor[] = [...this.owned]): void {
     this.revoking = false;
     if (cursors.length === 0) return;

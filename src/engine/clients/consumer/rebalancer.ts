@@ -103,7 +103,7 @@ export class Rebalancer {
     if (context.settings['enable.auto.commit'] && !this.commitFirst()) return false;
     context.sim.cause = member.rejoin?.cause ?? null;
     if (member.generation.id === -1) ownership.giveUp('lost');
-    else if (!this.cooperative) ownership.giveUp('revoked');
+    else if (!this.cooperative) ownership.revokeAll();
     this.leader.resign();
     member.mustPrepare = false;
     return true;
