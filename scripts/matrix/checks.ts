@@ -113,7 +113,7 @@ async function failover(trial: Trial, victim: NodeRef): Promise<void> {
   };
   try {
     await flowing('before the crash');
-    await cluster.apply({ crash: victim });
+    await trial.crash(victim);
     await trial.until('the controller has noticed', ({ brokers, topics }) =>
       Object.values(topics).every(({ partitions }) => partitions.every(({ leader }) => brokers[leader]?.up)),
     );

@@ -53,9 +53,11 @@ export const TOOL_CHECKS: Record<string, (tool: Tool, cluster: LabCluster) => Pr
     await cluster.waitFor({ groups: { billing: { state: 'Empty' } } });
     await tool('groups', '--reset-offsets --group billing --topic orders --shift-by -2 --execute');
     await cluster.apply({ expect: { groups: { billing: { committed: { orders: { 0: 1 } } } } } });
-    assert.match(await tool('groups', '--delete-offsets --group billing --topic orders'), /Successful/);
     assert.match(await tool('groups', '--delete --group billing'), /was successful/);
-    await cluster.waitFor({ groups: { billing: null } });
+    await tool('groups', '--reset-offsets --group audit --topic orders --to-latest --execute');
+    assert.match(await tool('groups', '--delete-offsets --group audit --topic orders'), /Successful/);
+    // An empty group goes with its last offset.
+    await cluster.waitFor({ groups: { billing: null, audit: null } });
   },
 
   async 'kafka-configs'(tool, cluster) {

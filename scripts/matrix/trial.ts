@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { startCluster, type ClusterState, type Config, type LabCluster } from '../../src/api';
+import { startCluster, type ClusterState, type Config, type LabCluster, type NodeRef } from '../../src/api';
 import { Program, type Client } from './client';
 
 export const TOPIC = 'orders';
@@ -19,13 +19,18 @@ export class Trial {
   private constructor(
     readonly client: Client,
     readonly cluster: LabCluster,
+    private readonly hurried: boolean,
   ) {}
 
-  /** Runs the check on a cluster of its own. A failure carries the end of each program's log. */
-  static async run(client: Client, check: (trial: Trial) => Promise<void>, config: Config = {}): Promise<void> {
+  /**
+   * Runs the check on a cluster of its own. A failure carries the end of each program's log.
+   * A `hurried` cluster notices a crash at once, and does not wait for more members before a group's first rebalance.
+   */
+  static async run(client: Client, check: (trial: Trial) => Promise<void>, { hurried = false } = {}): Promise<void> {
+    const config: Config = hurried ? { 'group.initial.rebalance.delay.ms': 0 } : {};
     const warnings: string[] = [];
     const cluster = await startCluster({ config, onWarning: (message) => warnings.push(message) });
-    const trial = new Trial(client, cluster);
+    const trial = new Trial(client, cluster, hurried);
     try {
       await cluster.apply({ createTopic: { name: TOPIC, partitions: PARTITIONS, replicas: 3 } });
       await check(trial);
@@ -45,6 +50,11 @@ export class Trial {
 
   consumer(members: 'mixed' | 'default' = 'default'): Program {
     return this.start('consume', [GROUP, members]);
+  }
+
+  async crash(broker: NodeRef): Promise<void> {
+    await this.cluster.apply({ crash: broker });
+    if (this.hurried) await this.cluster.apply({ expireSession: broker });
   }
 
   /** Sends the lines with a producer of their own, which must have them all acknowledged. */

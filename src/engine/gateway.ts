@@ -87,7 +87,10 @@ export class Link {
     return !process?.server || (this.acceptedBy !== undefined && process !== this.acceptedBy);
   }
 
-  /** Takes a frame without its size. Throws `MalformedError` and `RefusedError`; the cluster is then unchanged. */
+  /**
+   * Takes a frame without its size. Its bytes must stay as they are until the clock has been advanced and the link is
+   * `ready` again. Throws `MalformedError` and `RefusedError`; the cluster is then unchanged.
+   */
   receive(payload: Uint8Array): void {
     const head = readRequestHead(payload);
     const { apiKey, version, correlationId } = head;

@@ -1,12 +1,18 @@
 import { RefusedError } from '../engine/gateway';
 
 const SIZE_BYTES = 4;
+const TLS_HANDSHAKE = 0x16;
 
 /** Cuts a connection's bytes into frames. It holds memory for what has arrived, never for what a size promises. */
 export class FrameQueue {
   /** How many bytes it holds. */
   length = 0;
   private chunks: Buffer[] = [];
+  /**
+   * Where a frame of several chunks is put together. A new buffer for each would have the garbage collector take
+   * much of a bulk producer's time; held weakly, it costs an idle connection nothing.
+   */
+  private workspace: WeakRef<Buffer> | undefined;
 
   constructor(private readonly maxFrameBytes: number) {}
 
@@ -22,22 +28,19 @@ export class FrameQueue {
     return size > this.maxFrameBytes || this.length >= SIZE_BYTES + size;
   }
 
-  /** The next frame, without its size. Ask `hasFrame` first. */
+  /** The next frame, without its size. Ask `hasFrame` first. The next `take` may overwrite its bytes. */
   take(): Uint8Array {
     const size = this.nextSize();
     if (size < 0 || size > this.maxFrameBytes) {
-      const hint = this.chunks[0]?.[0] === 0x16 ? ' (it looks like TLS, and the lab speaks plaintext only)' : '';
+      const hint = size >> 24 === TLS_HANDSHAKE ? ' (it looks like TLS, and the lab speaks plaintext only)' : '';
       throw new RefusedError(
         `a request declares ${size} bytes, and socket.request.max.bytes is ${this.maxFrameBytes}${hint}`,
       );
     }
-    const end = SIZE_BYTES + size;
-    const first = this.joinFirst(end);
-    if (first.length === end) this.chunks.shift();
-    else this.chunks[0] = first.subarray(end);
-    this.length -= end;
+    const parts = this.remove(SIZE_BYTES + size);
+    const { buffer, byteOffset } = parts.length === 1 ? (parts[0] as Buffer) : this.join(parts, SIZE_BYTES + size);
     // A plain array: a Buffer's `slice` does not copy, and a second array type would slow the codec down.
-    return new Uint8Array(first.buffer, first.byteOffset + SIZE_BYTES, size);
+    return new Uint8Array(buffer, byteOffset + SIZE_BYTES, size);
   }
 
   clear(): void {
@@ -46,15 +49,34 @@ export class FrameQueue {
   }
 
   private nextSize(): number {
-    return this.joinFirst(SIZE_BYTES).readInt32BE(0);
+    const first = this.chunks[0] as Buffer;
+    const start = first.length >= SIZE_BYTES ? first : Buffer.concat(this.chunks.slice(0, SIZE_BYTES), SIZE_BYTES);
+    return start.readInt32BE(0);
   }
 
-  /** Makes the first chunk at least that long. */
-  private joinFirst(wanted: number): Buffer {
+  /** Takes that many bytes off the front. */
+  private remove(wanted: number): Buffer[] {
     let count = 0;
-    let length = 0;
-    while (length < wanted) length += (this.chunks[count++] as Buffer).length;
-    if (count > 1) this.chunks.unshift(Buffer.concat(this.chunks.splice(0, count), length));
-    return this.chunks[0] as Buffer;
+    let surplus = -wanted;
+    while (surplus < 0) surplus += (this.chunks[count++] as Buffer).length;
+    const parts = this.chunks.splice(0, count);
+    if (surplus > 0) {
+      const last = parts.pop() as Buffer;
+      parts.push(last.subarray(0, -surplus));
+      this.chunks.unshift(last.subarray(-surplus));
+    }
+    this.length -= wanted;
+    return parts;
+  }
+
+  private join(parts: readonly Buffer[], length: number): Buffer {
+    let whole = this.workspace?.deref();
+    if (!whole || whole.length < length) this.workspace = new WeakRef((whole = Buffer.allocUnsafeSlow(length)));
+    let at = 0;
+    for (const part of parts) {
+      whole.set(part, at);
+      at += part.length;
+    }
+    return whole;
   }
 }

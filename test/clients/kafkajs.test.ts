@@ -8,9 +8,8 @@ describe('kafkajs on its default settings', function () {
 
   // These run in real time and mostly wait, so they all start at once, each on a cluster of its own.
   before(() => {
-    const config = { 'zookeeper.session.timeout.ms': 6000, 'group.initial.rebalance.delay.ms': 500 };
     for (const { claim, run } of CHECKS) {
-      const outcome = Trial.run(kafkajs(), run, config);
+      const outcome = Trial.run(kafkajs(), run, { hurried: true });
       // Its test reports the failure.
       outcome.catch(() => undefined);
       outcomes.set(claim, outcome);

@@ -21,7 +21,7 @@ export class KafkaSocket {
     socket.on('data', (chunk: Buffer) => {
       frames.push(chunk);
       while (frames.hasFrame) {
-        const payload = frames.take();
+        const payload = frames.take().slice();
         this.waiting.shift()?.resolve(payload);
       }
     });

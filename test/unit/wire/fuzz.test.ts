@@ -83,6 +83,7 @@ function fuzz(seed: number): void {
       link.close();
     }
   }
+  assert.ok(cluster.state().brokers[1]?.up && cluster.timers().length > 0);
   assert.ok(answered > 2 * requests.length, `seed ${seed}: only ${answered} responses`);
 
   const failure = run.finish([
