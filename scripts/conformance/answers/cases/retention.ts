@@ -1,0 +1,68 @@
+// When segments roll, and which of them retention deletes. The first check comes 30 s after a broker starts.
+import { Api, buildBatch } from '../../../../src/protocol';
+import { claim, type Case } from '../case';
+import type { Driver } from '../driver';
+import {
+  EARLIEST,
+  LATEST,
+  batchOf,
+  fetchFrom,
+  fill,
+  listOffset,
+  listOffsetsRequest,
+  produce,
+  record,
+} from '../requests/records';
+import { createTopic } from '../requests/topics';
+
+const OFTEN = { brokers: 1, config: { 'log.retention.check.interval.ms': 500 } };
+const ONE_BATCH_EACH = { 'segment.bytes': 100 };
+/** A record from 1970. */
+const ancient = (value: string): Uint8Array => buildBatch([{ ...record(value), timestamp: 1000 }]);
+
+async function showLogAfterRetention(t: Driver): Promise<void> {
+  await t.until('the log start has moved', async () => {
+    const { topics } = await t.on(1).send(Api.ListOffsets, listOffsetsRequest(t, EARLIEST)).quietly();
+    return topics[0]?.partitions[0]?.offset !== 0;
+  });
+  await t.wait(2000);
+  await listOffset(t, 1, EARLIEST);
+  await listOffset(t, 1, LATEST);
+  await fetchFrom(t, 1);
+}
+
+export const retention: Case[] = [
+  claim('a segment rolls by the time of its records, not by the clock', async (t) => {
+    await createTopic(t, [[1]], { 'segment.ms': 1000 });
+    for (const afterMs of [0, 1000, 1001, 2001, 5]) await produce(t, 1, buildBatch([record('a', afterMs)]));
+    for (const fetchOffset of [0, 2]) await fetchFrom(t, 1, { fetchOffset });
+  }),
+  claim(
+    'retention by size deletes whole segments, and leaves the log at or above the limit',
+    async (t) => {
+      await createTopic(t, [[1]], { ...ONE_BATCH_EACH, 'retention.bytes': 140 });
+      await fill(t, 1, [...'abcde']);
+      await showLogAfterRetention(t);
+    },
+    OFTEN,
+  ),
+  claim(
+    'retention by time stops at the first segment that is young enough',
+    async (t) => {
+      await createTopic(t, [[1]], ONE_BATCH_EACH);
+      for (const batch of [ancient('a'), batchOf('b'), ancient('c'), batchOf('d')]) await produce(t, 1, batch);
+      await showLogAfterRetention(t);
+    },
+    OFTEN,
+  ),
+  claim(
+    'the active segment expires too, and the offsets go on',
+    async (t) => {
+      await createTopic(t);
+      await produce(t, 1, ancient('a'));
+      await showLogAfterRetention(t);
+      await produce(t, 1, batchOf('b'));
+    },
+    OFTEN,
+  ),
+];

@@ -1,0 +1,51 @@
+import type { RealKafka } from '../kafka';
+import { ConnectionClosed, SocketClient } from '../socket-client';
+import { CLOSED, type Fault, type Link, type Target } from './target';
+
+/** One case's view of a real cluster, which other cases may be using too. */
+export class KafkaTarget implements Target {
+  private onOutcome: (() => void) | undefined;
+  private failure: unknown;
+
+  constructor(private readonly kafka: RealKafka) {}
+
+  get brokerIds(): readonly number[] {
+    return this.kafka.brokerIds;
+  }
+
+  get nowMs(): number {
+    return performance.now();
+  }
+
+  connect(brokerId: number, clientId: string): Link {
+    const socket = new SocketClient(this.kafka.portOf(brokerId), clientId);
+    return {
+      send: (api, version, request, onOutcome) => {
+        if (!onOutcome) return void socket.post(api, version, request);
+        void socket
+          .request(api, version, request)
+          .then(onOutcome, (error) => (error instanceof ConnectionClosed ? onOutcome(CLOSED) : (this.failure = error)))
+          .then(() => this.onOutcome?.());
+      },
+      close: () => socket.close(),
+    };
+  }
+
+  async wait(ms: number, done?: () => boolean): Promise<void> {
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      this.onOutcome = () => {
+        if (!this.failure && !done?.()) return;
+        clearTimeout(timer);
+        resolve();
+      };
+      this.onOutcome();
+    });
+    if (this.failure) throw this.failure;
+  }
+
+  async fault(fault: Fault, brokerId: number): Promise<void> {
+    if (fault === 'start') await this.kafka.startBroker(brokerId);
+    else await this.kafka.broker(brokerId)[fault === 'crash' ? 'kill' : fault]();
+  }
+}

@@ -1,0 +1,74 @@
+import { Cluster } from '../../../src/engine/cluster';
+import { Host } from '../../../src/engine/sim/host';
+import type { Process } from '../../../src/engine/sim/process';
+import type { Action, ClusterHeader } from '../../../src/model/steps';
+import { decode, encode, type Layout } from '../../../src/protocol';
+import { decompress } from '../../../src/wire/compression';
+import { CLOSED, type Fault, type Link, type Target } from './target';
+
+const LOOPBACK = '127.0.0.1';
+const HOUR_MS = 3_600_000;
+
+/** What the other end of a socket would read: only the fields of that version. */
+const overTheWire = <T>(layout: Layout<T>, version: number, message: T): T =>
+  decode(layout, version, encode(layout, version, message));
+
+/** A new simulated cluster, and one more node from which the case's requests come. */
+export class LabTarget implements Target {
+  readonly brokerIds: readonly number[];
+  private readonly cluster: Cluster;
+  private readonly process: Process;
+
+  constructor(header: ClusterHeader & { brokers: number }) {
+    this.brokerIds = Array.from({ length: header.brokers }, (_, index) => index + 1);
+    this.cluster = new Cluster(header);
+    this.cluster.sim.decompress = decompress;
+    const host = new Host(this.cluster.sim, 'conformance', 'realClient', () => ({ stop: () => undefined }));
+    host.start();
+    this.process = host.process as Process;
+  }
+
+  get nowMs(): number {
+    return this.cluster.nowMs;
+  }
+
+  connect(brokerId: number, clientId: string): Link {
+    const unanswered: ((outcome: typeof CLOSED) => void)[] = [];
+    const connection = this.cluster.sim.network.connect(this.process, `broker-${brokerId}`, {
+      clientId,
+      real: { clientAddress: LOOPBACK, addressOf: (id) => ({ host: LOOPBACK, port: 9091 + id }) },
+      onClosed: () => unanswered.splice(0).forEach((onOutcome) => onOutcome(CLOSED)),
+    });
+    return {
+      send(api, version, request, onOutcome) {
+        if (!connection.open) return onOutcome?.(CLOSED);
+        if (onOutcome) unanswered.push(onOutcome);
+        const options = { version, expectsResponse: onOutcome !== undefined };
+        connection.send(api, overTheWire(api.request, version, request), options, (response) => {
+          unanswered.shift();
+          onOutcome?.(overTheWire(api.response, version, response));
+        });
+      },
+      close: () => connection.close(),
+    };
+  }
+
+  async wait(ms: number, done?: () => boolean): Promise<void> {
+    if (!done?.()) this.cluster.advance(this.nowMs + ms, done);
+  }
+
+  async fault(fault: Fault, brokerId: number): Promise<void> {
+    const node = `broker-${brokerId}`;
+    const host = this.cluster.sim.network.hosts.get(node) as Host;
+    if (fault === 'start') return this.apply({ restart: node });
+    if (fault === 'pause') return this.apply({ freeze: { node, for: '1h' } });
+    if (fault === 'resume') return host.process?.thaw();
+    this.apply(fault === 'stop' ? { stop: node } : { crash: node });
+    await this.wait(HOUR_MS, () => !host.process);
+  }
+
+  private apply(action: Action): void {
+    const { problem } = this.cluster.apply(action);
+    if (problem) throw new Error(problem.message);
+  }
+}

@@ -1,0 +1,28 @@
+import type { ApiDefinition } from '../../../src/protocol';
+
+export const CLOSED = 'the connection was closed';
+
+/** One connection to a broker. */
+export interface Link {
+  /** Without `onOutcome`, no response is expected. */
+  send<Request, Response>(
+    api: ApiDefinition<Request, Response>,
+    version: number,
+    request: Request,
+    onOutcome?: (outcome: Response | typeof CLOSED) => void,
+  ): void;
+  close(): void;
+}
+
+export type Fault = 'stop' | 'crash' | 'start' | 'pause' | 'resume';
+
+/** What a case runs against: real Kafka in real time, or the lab on its virtual clock. */
+export interface Target {
+  readonly brokerIds: readonly number[];
+  readonly nowMs: number;
+  connect(brokerId: number, clientId: string): Link;
+  /** Lets that much time pass, or less if `done` holds after an outcome has arrived. */
+  wait(ms: number, done?: () => boolean): Promise<void>;
+  /** `stop` and `crash` resolve once the process has ended. */
+  fault(fault: Fault, brokerId: number): Promise<void>;
+}

@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { AREAS } from '../../scripts/conformance/answers/cases';
+import { differences } from '../../scripts/conformance/answers/differences';
+import { Driver } from '../../scripts/conformance/answers/driver';
+import { readFixture } from '../../scripts/conformance/answers/fixtures';
+import { LabTarget } from '../../scripts/conformance/answers/lab-target';
+import { replay } from '../../scripts/conformance/answers/replay';
+import { Transcript } from '../../scripts/conformance/answers/transcript';
+import { KAFKA_VERSION } from '../../scripts/lib/maven';
+import { Api, type HeartbeatResponse, type LeaveGroupResponse } from '../../src/protocol';
+
+describe(`The lab answers as Kafka ${KAFKA_VERSION} did`, () => {
+  const agreedLabels: string[] = [];
+
+  for (const [area, cases] of Object.entries(AREAS)) {
+    describe(area, () => {
+      const recordings = readFixture(area);
+      for (const each of cases) {
+        const recorded = recordings.get(each.title);
+        if (!each.deliberate) agreedLabels.push(...(recorded ?? []).map(([label]) => label));
+        it(each.deliberate ? `differs on purpose: ${each.title}` : each.title, async () => {
+          const problems = await replay(each, recorded);
+          assert.ok(problems.length === 0, problems.join('\n'));
+        });
+      }
+    });
+  }
+
+  it('has a case for the lowest and the highest version of every request that it advertises', async () => {
+    const driver = new Driver(new LabTarget({ brokers: 1 }), 'versions');
+    const { apiKeys } = await driver.on(1).ask(Api.ApiVersions, {}, 0);
+    const wanted = apiKeys.flatMap(({ apiKey, minVersion, maxVersion }) => {
+      const name = Object.values(Api).find(({ key }) => key === apiKey)?.name;
+      return [` ${name} v${minVersion}`, ` ${name} v${maxVersion}`];
+    });
+    assert.ok(wanted.length > 0);
+    assert.deepEqual(
+      wanted.filter((request) => !agreedLabels.some((label) => label.endsWith(request))),
+      [],
+    );
+  });
+});
+
+describe('The comparison of answers', () => {
+  const [FIRST, SECOND, THIRD] = [1, 2, 3].map((digit) => `a-${digit}0000000-0000-0000-0000-000000000000`);
+  const leaving = (...memberIds: (string | undefined)[]) => {
+    const transcript = new Transcript();
+    const members = memberIds.map((memberId = '') => ({ memberId, groupInstanceId: null, errorCode: 0 }));
+    transcript.message<LeaveGroupResponse>('left', Api.LeaveGroup.response, { errorCode: 0, members });
+    return transcript.entries;
+  };
+
+  it('ignores which ids were drawn, but not whether two of them are the same', () => {
+    assert.deepEqual(differences(leaving(FIRST, SECOND), leaving(THIRD, FIRST)), []);
+    assert.equal(differences(leaving(FIRST, SECOND), leaving(FIRST, FIRST)).length, 1);
+  });
+
+  it('sees a field that only one side set, and a response that only one side gave', () => {
+    const [plain, throttled] = [new Transcript(), new Transcript()];
+    plain.message<HeartbeatResponse>('beat', Api.Heartbeat.response, { errorCode: 0 });
+    throttled.message<HeartbeatResponse>('beat', Api.Heartbeat.response, { errorCode: 0, throttleTimeMs: 5 });
+    assert.match(differences(plain.entries, throttled.entries).join(), /throttleTimeMs: expected the default, got 5/);
+    assert.match(differences(plain.entries, []).join(), /expected beat, got the end/);
+  });
+});
