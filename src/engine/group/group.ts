@@ -57,11 +57,11 @@ export class Group {
   /** The member that a request speaks for, or the error code. A generation, if given, must be the current one. */
   find(memberId: string, instanceId: string | null, generation = this.generation): Member | number {
     const member = this.members.get(memberId);
-    if (instanceId !== null && member?.instanceId !== instanceId) {
-      return this.staticMember(instanceId) ? ErrorCode.FENCED_INSTANCE_ID : ErrorCode.UNKNOWN_MEMBER_ID;
-    }
-    if (!member) return ErrorCode.UNKNOWN_MEMBER_ID;
-    return generation === this.generation ? member : ErrorCode.ILLEGAL_GENERATION;
+    const isImpostor = instanceId !== null && member?.instanceId !== instanceId;
+    if (member && !isImpostor && generation === this.generation) return member;
+    this.shard.broker.world.groupWatch.blame(this, memberId);
+    if (isImpostor && this.staticMember(instanceId)) return ErrorCode.FENCED_INSTANCE_ID;
+    return member && !isImpostor ? ErrorCode.ILLEGAL_GENERATION : ErrorCode.UNKNOWN_MEMBER_ID;
   }
 
   supports(protocolType: string, { protocols }: Terms): boolean {

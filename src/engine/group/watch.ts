@@ -34,6 +34,9 @@ export class GroupWatch {
   /** The latest coordinator of each offsets partition. */
   private readonly shards = new Map<number, Shard>();
 
+  /** The latest removals, by member id. */
+  private readonly removals = new Map<string, number | null>();
+
   constructor(private readonly sim: Sim) {}
 
   label(member: Member): MemberLabel {
@@ -99,6 +102,8 @@ export class GroupWatch {
 
   memberRemoved(group: Group, member: Member, why: RemovalCause, timeoutMs: number | null): void {
     if (this.follows(group)) this.sim.record({ type: 'memberRemoved', ...this.of(group, member), why, timeoutMs });
+    this.removals.set(member.id, this.sim.cause);
+    if (this.removals.size > LIMITS.clients) this.removals.delete(this.removals.keys().next().value as string);
     // Its successor is labelled afresh when it joins.
     if (why === 'member-replaced') this.labels.delete(member);
   }
@@ -160,6 +165,11 @@ export class GroupWatch {
     if (!this.follows(group)) return;
     const label = this.label(member);
     label[kind] = this.sim.history.count(label[kind], { kind, group: group.id, member: label.key }, this.sim.nowMs);
+  }
+
+  /** A request of this member is being turned down. What the member does about it follows from its removal. */
+  blame(group: Group, memberId: string): void {
+    this.sim.cause = this.removals.get(memberId) ?? group.rebalancer.startEvent;
   }
 
   /** The event that kept the member's heartbeats away, if one did. */
