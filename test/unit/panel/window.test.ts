@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import type { LabEvent } from '../../../src/model/events';
 import type { Span } from '../../../webview/cluster/timeline/lane';
 import { groupLook, timerProgress } from '../../../webview/cluster/timeline/looks';
-import { barsIn, marksIn, requestsIn } from '../../../webview/cluster/timeline/shapes';
+import { barsIn, lookOf, marksIn, requestsIn } from '../../../webview/cluster/timeline/shapes';
 import { FOLLOW, moved, timeAt, windowOf, xOf } from '../../../webview/cluster/timeline/time-window';
 import { checkScenario } from '../../support/scenario';
 
@@ -34,6 +34,10 @@ describe('the timeline’s window', () => {
     assert.equal(
       bars.reduce((sum, { count }) => sum + count, 0),
       spans.length,
+    );
+    assert.deepEqual(
+      bars.map((bar) => lookOf(bar).labels.at(-1)),
+      ['100000 changes'],
     );
     assert.ok(marksIn(times.map(eventAt), window).length <= window.width);
   });

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { formatClock } from '../../../src/model/duration';
 import { xOf, type TimeWindow } from './time-window';
 
-const TICK_PX = 85;
+const TICK_PX = 95;
 /** Half a label. */
 const EDGE_PX = 20;
 

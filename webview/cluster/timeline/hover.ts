@@ -6,7 +6,7 @@ import { describeEvent } from '../../../src/model/wording';
 import { LAYERS, type Lane, type Span } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { LANE_PX, TIMER_PX, type Row } from './rows';
-import { barsIn, intervalOf, marksAt, nextRequest } from './shapes';
+import { barsIn, intervalOf, lookOf, marksAt, nextRequest } from './shapes';
 import { isProminent, timeAt, xOf, type TimeWindow } from './time-window';
 
 const EVENTS_PER_TIP = 4;
@@ -63,6 +63,7 @@ function spanAt(spans: readonly Span[], window: TimeWindow, nowMs: number, x: nu
     bars.find((each) => x >= each.x && x <= each.x + each.width);
   if (!bar) return null;
   const { span, count } = bar;
+  if (lookOf(bar) !== span.look) return { lines: [{ heading: lookOf(bar).title, text: 'Zoom in to see them.' }] };
   const length = formatDuration(Math.min(span.endMs, nowMs) - span.startMs);
   const extent = span.endMs === Infinity ? `for ${length} so far` : `for ${length}`;
   const lines = [

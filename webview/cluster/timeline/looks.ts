@@ -55,6 +55,12 @@ export function statusLook(status: NodeStatus, word: string): Look | null {
   return status === 'running' ? null : { style: `trouble status-${status}`, labels: [word], title: `Status: ${word}` };
 }
 
+export const crowdLook = (count: number): Look => ({
+  style: 'crowd',
+  labels: [`${count} changes: zoom in`, `${count} changes`],
+  title: `${count} changes, too close together to show`,
+});
+
 export const heldLook = (request: string): Look => ({
   style: 'held',
   labels: [],

@@ -5,7 +5,7 @@ import { between, fitting, placeLabel, type Room } from './labels';
 import { LAYERS, MARK_KINDS, type Lane } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { LANE_PX, TIMER_PX, type Row } from './rows';
-import { barsIn, marksIn, requestsIn, type Bar } from './shapes';
+import { barsIn, lookOf, marksIn, requestsIn, type Bar } from './shapes';
 import { isProminent, xOf, type TimeWindow } from './time-window';
 
 export interface Scale {
@@ -15,6 +15,8 @@ export interface Scale {
 
 export const px = (value: number): string => `${value.toFixed(1)}px`;
 
+/** No label fits a bar this short. */
+const WORDLESS_PX = 16;
 /** How much wider bold text is. */
 const BOLD = 1.12;
 
@@ -32,7 +34,7 @@ export function Plot({ row, lane, window, nowMs }: Scale & { row: Row; lane: Lan
     <>
       {LAYERS.map((layer) =>
         barsIn(lane.spans.get(layer) ?? [], window, nowMs).map((bar) =>
-          barView(bar, bar.span.look.labels.length > 0 ? between(roomOf(bar), obstacles) : []),
+          barView(bar, bar.width > WORDLESS_PX ? between(roomOf(bar), obstacles) : []),
         ),
       )}
       {quiet && <Gauge timer={quiet} window={window} nowMs={nowMs} />}
@@ -58,7 +60,9 @@ export function Plot({ row, lane, window, nowMs }: Scale & { row: Row; lane: Lan
 }
 
 /** The words go in the first set of rooms that takes any of the labels. */
-function barView({ span: { look }, x, width, thin }: Bar, ...choices: Room[][]): VNode {
+function barView(bar: Bar, ...choices: Room[][]): VNode {
+  const { x, width, thin } = bar;
+  const look = lookOf(bar);
   const [label] = choices.flatMap((rooms) => placeLabel(look.labels, rooms) ?? []);
   return (
     <div

@@ -1,11 +1,14 @@
 // What of a lane lies in the window, in pixels. The work grows with the window's width, not with the history.
 import type { TrafficRun } from '../../../src/model/activity';
 import type { LabEvent } from '../../../src/model/events';
-import { byEnd, byLast, byTime, type Span } from './lane';
+import { byEnd, byLast, byTime, type Look, type Span } from './lane';
+import { crowdLook } from './looks';
 import { timeAt, xOf, type TimeWindow } from './time-window';
 
 /** A span is drawn at least this wide, so that a rebalance of a few milliseconds shows at every zoom. */
 const MIN_BAR_PX = 2;
+/** Merged spans that reach this far no longer pass for the first of them. */
+const CROWD_PX = 6;
 /** Marks of one kind that are closer than this could not be told apart. */
 const MERGE_PX = 2;
 /** Half a mark may reach into the window from outside. */
@@ -20,6 +23,9 @@ export interface Bar {
   /** Whether it is drawn wider than it is. */
   thin: boolean;
 }
+
+export const lookOf = ({ span, width, count }: Bar): Look =>
+  count > 1 && width > CROWD_PX ? crowdLook(count) : span.look;
 
 export function barsIn(spans: readonly Span[], window: TimeWindow, nowMs: number): Bar[] {
   const bars: Bar[] = [];

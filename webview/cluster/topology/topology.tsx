@@ -12,6 +12,8 @@ import { Legend } from './legend';
 import './messages.css';
 import { measure, type Box } from './routes';
 import './topology.css';
+// After the cards' rules, which a tile overrides.
+import './replicas.css';
 import { Wires } from './wires';
 
 export function TopologyView({ picture }: { picture: Picture }): VNode {
