@@ -22,10 +22,20 @@ interface Round {
   readBack: number;
 }
 
-/** Each gives three brokers, which create a topic with three replicas when it is first used. */
+// The mock makes a topic of this shape the moment it is asked for. The lab, like Kafka, would first answer
+// LEADER_NOT_AVAILABLE, after which librdkafka waits for a second; so the lab's topics are made as it starts.
+const SCENARIO = `steps:
+  - createTopic: { name: first, partitions: 4, replicas: 3 }
+  - createTopic: { name: bulk, partitions: 4, replicas: 3 }
+`;
+
+type Files = Record<'one' | 'all' | 'scenario', string>;
+
 const SERVERS = {
-  lab(): [ChildProcess, Readable] {
-    const child = spawn(process.execPath, [CLI, 'serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  lab({ scenario }: Files): [ChildProcess, Readable] {
+    const child = spawn(process.execPath, [CLI, 'serve', scenario, '--port', '0'], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     return [child, child.stdout];
   },
   // The mock lives inside a client. This one waits for input that never comes, and logs the mock's addresses.
@@ -53,9 +63,9 @@ async function kcat(...args: string[]): Promise<{ output: string; ms: number }> 
   return { output, ms: performance.now() - startMs };
 }
 
-async function measure(start: () => [ChildProcess, Readable], files: { one: string; all: string }): Promise<Round> {
+async function measure(start: (files: Files) => [ChildProcess, Readable], files: Files): Promise<Round> {
   const startMs = performance.now();
-  const [server, output] = start();
+  const [server, output] = start(files);
   const closed = new Promise((resolve) => server.on('exit', resolve).on('error', resolve));
   try {
     const bootstrap = await bootstrapFrom(server, output);
@@ -85,7 +95,8 @@ function median(rounds: Round[], figure: keyof Round): number {
 export async function benchWire(): Promise<void> {
   if (!existsSync(CLI)) throw new Error('dist/cli.js is missing. Run "npm run build" first.');
   const folder = tempFolder('bench');
-  const files = { one: join(folder, 'one.txt'), all: join(folder, 'all.txt') };
+  const files = { one: join(folder, 'one.txt'), all: join(folder, 'all.txt'), scenario: join(folder, 'a.yaml') };
+  writeFileSync(files.scenario, SCENARIO);
   const line = `${'x'.repeat(RECORD_BYTES)}\n`;
   writeFileSync(files.one, line);
   writeFileSync(files.all, Buffer.alloc(RECORDS * line.length, line));
