@@ -21,6 +21,7 @@ const BUNDLES = {
   cli: { ...node, entryPoints: ['src/cli/main.ts'] },
   api: { ...node, entryPoints: ['src/api/index.ts'] },
   'webview/cluster': { ...webview, entryPoints: ['webview/cluster/main.tsx'] },
+  'webview/inspector': { ...webview, entryPoints: ['webview/inspector/main.tsx'] },
   'webview/reader': { ...webview, entryPoints: ['webview/reader/main.tsx'] },
 };
 

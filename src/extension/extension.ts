@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { registerCommands } from './commands';
+import { registerInspector } from './inspector';
 import { registerLabs } from './labs';
 import { registerLanguageFeatures } from './language';
 import { registerPanel } from './panel';
@@ -11,6 +12,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(sessions);
   registerLanguageFeatures(context);
   registerPanel(context, sessions);
+  registerInspector(context, sessions);
   registerLabs(context, sessions);
   registerTrees(context, sessions);
   registerCommands(context, sessions);

@@ -4,11 +4,13 @@ import * as vscode from 'vscode';
 /** The SHA-256 of the empty string: the toolkit adds an empty style element when it starts. */
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
+export type PageName = 'cluster' | 'inspector' | 'reader';
+
 /**
  * Loads `dist/webview/NAME.js` and `.css` into the webview, which may reach nothing else.
  * The script renders into `#root`. No user's text is part of the HTML: it arrives by message.
  */
-export function loadWebviewPage(webview: vscode.Webview, extensionUri: vscode.Uri, name: 'cluster' | 'reader'): void {
+export function loadWebviewPage(webview: vscode.Webview, extensionUri: vscode.Uri, name: PageName): void {
   const folder = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
   const url = (suffix: string): string => webview.asWebviewUri(vscode.Uri.joinPath(folder, name + suffix)).toString();
   const nonce = randomBytes(16).toString('base64');

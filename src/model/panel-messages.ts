@@ -6,14 +6,16 @@ import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatu
 
 export type ToPanel = { type: 'noCluster' } | Frame;
 
-export type FromPanel =
+export type FromPanel = FromSessionPage | { type: 'select'; selection: Selection | null };
+
+/** What every page that shows the active session says. */
+export type FromSessionPage =
   /** The page has loaded, and knows nothing. */
   | { type: 'ready' }
   /** The last frame is on screen. The next one waits for this, so a slow page builds up no queue. */
   | { type: 'drawn' }
   | { type: 'clock'; command: ClockCommand }
   | { type: 'speed'; speed: Speed }
-  | { type: 'select'; selection: Selection | null }
   | { type: 'open'; what: 'freePlay' | 'labs' };
 
 export type ClockCommand = 'play' | 'pause' | 'nextEvent' | 'nextTimeout';

@@ -1,4 +1,5 @@
 // All that the editor needs of the engine. Reach it through `loadEngine`, and import only types from here.
 export { Run } from '../../scenario/run';
 export { recordsOf } from '../../engine/view/records';
+export { paint } from '../inspector/pictures';
 export { listen, PortError } from '../../wire';

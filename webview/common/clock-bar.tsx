@@ -1,10 +1,16 @@
 import type { VNode } from 'preact';
 import { formatClock } from '../../src/model/duration';
-import { formatSpeed, SPEEDS, type Clock, type ClockCommand, type Speed } from '../../src/model/panel-messages';
-import { Button, Dropdown, Icon } from '../common/controls';
-import { send } from './host';
+import {
+  formatSpeed,
+  SPEEDS,
+  type Clock,
+  type ClockCommand,
+  type FromSessionPage,
+  type Speed,
+} from '../../src/model/panel-messages';
+import { Button, Dropdown, Icon } from './controls';
 
-export function ClockBar({ clock }: { clock: Clock }): VNode {
+export function ClockBar({ clock, send }: { clock: Clock; send: (message: FromSessionPage) => void }): VNode {
   const { title, nowMs, speed, lock } = clock;
   const running = clock.playing || clock.skipping;
   const off = { disabled: lock !== null, ...(lock !== null && { title: lock }) };

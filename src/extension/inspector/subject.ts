@@ -1,0 +1,80 @@
+// From what the user has asked for to a subject that the cluster has, and the drop-downs that change it.
+import { aroundIndex } from '../../model/excerpt';
+import type { Chooser, Subjects, Wanted } from '../../model/inspector';
+import { brokerIdOf, brokerName, isInternalTopic } from '../../model/names';
+import type { Selection } from '../../model/selection';
+import type { ClusterState, PartitionState } from '../../model/state';
+
+/** The trees reach the rest. */
+const OPTIONS_SHOWN = 100;
+
+interface Chosen {
+  /** Or why there is none. */
+  subject: Subjects[keyof Subjects] | string;
+  choosers: Chooser[];
+}
+
+/** A partition belongs to its topic, and a replica to its partition: naming one lets go of what lay inside the old one. */
+export function narrowed(old: Wanted, change: Wanted): Wanted {
+  const { topic = old.topic, producer = old.producer } = change;
+  const partition = change.partition ?? (topic === old.topic ? old.partition : undefined);
+  const broker = change.broker ?? (change.topic === undefined ? old.broker : undefined);
+  return { topic, partition, broker, producer };
+}
+
+export function wantedBy(selection: Selection, state: ClusterState): Wanted {
+  if (selection.kind === 'group') return {};
+  if (selection.kind === 'topic') return { topic: selection.topic };
+  if (selection.kind === 'partition') return { topic: selection.topic, partition: selection.partition };
+  return selection.node in state.producers ? { producer: selection.node } : { broker: brokerIdOf(selection.node) };
+}
+
+export function chooseSubject(state: ClusterState, about: keyof Subjects, wanted: Wanted): Chosen {
+  if (about === 'cluster') return { subject: {}, choosers: [] };
+  if (about !== 'producer') return chooseLog(state, about, wanted);
+  const producers = Object.keys(state.producers);
+  const producer = producers.find((name) => name === wanted.producer) ?? producers[0];
+  if (producer === undefined) return { subject: 'No simulated producer has started yet.', choosers: [] };
+  return { subject: { producer }, choosers: [chooser('producer', producer, producers, String)] };
+}
+
+function chooseLog(state: ClusterState, about: 'partition' | 'replica', wanted: Wanted): Chosen {
+  const topics = Object.keys(state.topics).sort((a, b) => Number(isInternalTopic(a)) - Number(isInternalTopic(b)));
+  const partitionsOf = (name: string): PartitionState[] => state.topics[name]?.partitions ?? [];
+  const onBroker = ({ replicas }: PartitionState): boolean =>
+    wanted.broker === undefined || replicas.includes(wanted.broker);
+  const topic =
+    topics.find((name) => name === wanted.topic) ??
+    topics.find((name) => partitionsOf(name).some(onBroker)) ??
+    topics[0];
+  const partitions = topic === undefined ? [] : partitionsOf(topic);
+  // Most partitions of an internal topic are empty, and show nothing.
+  const current =
+    partitions[wanted.partition ?? -1] ??
+    partitions.find((one) => onBroker(one) && one.storedRecords > 0) ??
+    partitions.find(onBroker) ??
+    partitions[0];
+  if (topic === undefined || !current)
+    return { subject: 'There is no topic yet. Create one in the Topics view.', choosers: [] };
+
+  const partition = partitions.indexOf(current);
+  const choosers = [
+    chooser('topic', topic, topics, String),
+    chooser('partition', partition, [...partitions.keys()], (index) => `partition ${index}`),
+  ];
+  if (about === 'partition') return { subject: { topic, partition }, choosers };
+  const { replicas, leader, isr } = current;
+  const broker = [wanted.broker, leader, ...isr, ...replicas].find((id) => replicas.includes(id ?? -1)) as number;
+  choosers.push(chooser('broker', broker, replicas, (id) => brokerName(id) + (id === leader ? ', leader' : '')));
+  return { subject: { topic, partition, broker }, choosers };
+}
+
+function chooser<Value extends string | number>(
+  field: Chooser['field'],
+  value: Value,
+  values: readonly Value[],
+  label: (value: Value) => string,
+): Chooser {
+  const shown = aroundIndex(values, values.indexOf(value), OPTIONS_SHOWN).items;
+  return { field, value, options: shown.map((one) => ({ value: one, label: label(one) })) };
+}

@@ -1,0 +1,69 @@
+// What the extension and the Inspector tell each other. It travels as JSON, so users' names are never keys.
+import type { SegmentsView } from './inspector-storage';
+import type { Clock, FromSessionPage } from './panel-messages';
+import type { Action } from './steps';
+
+/**
+ * The pictures, in the order of their tabs. Each has its view data in `Views`, the function that makes it in
+ * src/extension/inspector/pictures, and the component that draws it in webview/inspector/pictures.
+ */
+export const PICTURES = {
+  segments: { title: 'Segments', about: 'replica' },
+} as const satisfies Record<keyof Views, { title: string; about: keyof Subjects }>;
+
+export interface Views {
+  segments: SegmentsView;
+}
+
+export type PictureName = keyof Views;
+
+export const PICTURE_NAMES = Object.keys(PICTURES) as PictureName[];
+
+/** What a picture can be about. Each field is a drop-down. */
+export interface Subjects {
+  cluster: object;
+  producer: { producer: string };
+  partition: { topic: string; partition: number };
+  replica: { topic: string; partition: number; broker: number };
+}
+
+export type SubjectOf<Name extends PictureName> = Subjects[(typeof PICTURES)[Name]['about']];
+
+/** What the user has asked for. Whatever is missing, or is not in the cluster, gets a default. */
+export type Wanted = Partial<Subjects['replica'] & Subjects['producer']>;
+
+/** What the user has picked inside a picture. The extension keeps it, until the subject or the cluster changes. */
+export interface Focus {
+  /** A segment's base offset. */
+  segment?: number;
+}
+
+/** One drop-down. */
+export interface Chooser {
+  field: keyof Wanted;
+  value: string | number;
+  options: { value: string | number; label: string }[];
+}
+
+export interface Drawing<Name extends PictureName = PictureName> {
+  subject: SubjectOf<Name>;
+  view: Views[Name];
+}
+
+export interface InspectorFrame {
+  type: 'frame';
+  clock: Clock;
+  picture: PictureName;
+  choosers: Chooser[];
+  focus: Focus;
+  /** Or why there is nothing to draw. */
+  drawing: Drawing | string;
+}
+
+export type InspectorRequest =
+  | { type: 'show'; picture: PictureName; wanted?: Wanted; focus?: Focus }
+  /** Changes the fields that it has; null clears one. */
+  | { type: 'focus'; focus: { [Field in keyof Focus]: Focus[Field] | null } }
+  | { type: 'act'; action: Action };
+
+export type FromInspector = FromSessionPage | InspectorRequest;

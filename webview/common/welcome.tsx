@@ -1,0 +1,21 @@
+import type { VNode } from 'preact';
+import type { FromSessionPage } from '../../src/model/panel-messages';
+import { Button, Icon } from './controls';
+
+export function Welcome({ send }: { send: (message: FromSessionPage) => void }): VNode {
+  return (
+    <main class="welcome">
+      <Icon name="server-environment" />
+      <h1>No cluster is running</h1>
+      <p>Follow a lab step by step, or start a cluster of your own and break it.</p>
+      <div class="choices">
+        <Button icon="mortar-board" onClick={() => send({ type: 'open', what: 'labs' })}>
+          Choose a lab
+        </Button>
+        <Button appearance="secondary" icon="play" onClick={() => send({ type: 'open', what: 'freePlay' })}>
+          Start free play
+        </Button>
+      </div>
+    </main>
+  );
+}
