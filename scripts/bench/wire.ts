@@ -6,10 +6,9 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { projectRoot } from '../lib/cache';
 import { tempFolder } from '../lib/temp';
+import { CLI, median } from './common';
 
-const CLI = join(projectRoot, 'dist', 'cli.js');
 const RECORDS = 1_000_000;
 const RECORD_BYTES = 100;
 const ROUNDS = 5;
@@ -87,9 +86,7 @@ async function measure(start: (files: Files) => [ChildProcess, Readable], files:
   }
 }
 
-function median(rounds: Round[], figure: keyof Round): number {
-  return rounds.map((round) => round[figure]).sort((a, b) => a - b)[rounds.length >> 1] ?? NaN;
-}
+const medianOf = (rounds: Round[], figure: keyof Round): number => median(rounds.map((round) => round[figure]));
 
 /** Prints the medians. Throws if a record is missing, or if producing takes more than twice the mock's time. */
 export async function benchWire(): Promise<void> {
@@ -108,11 +105,11 @@ export async function benchWire(): Promise<void> {
     mock.push(await measure(SERVERS.mock, files));
   }
 
-  const ratio = (figure: keyof Round): number => median(lab, figure) / median(mock, figure);
+  const ratio = (figure: keyof Round): number => medianOf(lab, figure) / medianOf(mock, figure);
   const row = (label: string, ...cells: string[]): void =>
     console.log(label.padEnd(44) + cells.map((cell) => cell.padStart(12)).join(''));
   const both = (figure: keyof Round, unit: string): string[] =>
-    [lab, mock].map((rounds) => Math.round(median(rounds, figure)).toLocaleString('en') + unit);
+    [lab, mock].map((rounds) => Math.round(medianOf(rounds, figure)).toLocaleString('en') + unit);
   row(`kcat, 3 replicas, acks=all (median of ${ROUNDS})`, 'Kafka Lab', 'mock', 'ratio');
   row('Start to first acknowledged record', ...both('firstAckMs', ' ms'), `${ratio('firstAckMs').toFixed(2)}×`);
   row('Produce a million 100-byte records', ...both('produceMs', ' ms'), `${ratio('produceMs').toFixed(2)}×`);
