@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Sessions } from '../session/sessions';
 import { Course, COURSE_SCHEME, type CourseLab } from './course';
 import { LabsTree } from './labs-tree';
-import { arrangeAround, editLabText } from './layout';
+import { editLabText } from './layout';
 import { ProgressStore } from './progress';
 import { Reader } from './reader';
 
@@ -22,7 +22,7 @@ export function registerLabs(context: vscode.ExtensionContext, sessions: Session
     const open = [...readers].find((reader) => reader.uri.toString() === uri.toString());
     const viewColumn = open?.panel.viewColumn ?? vscode.ViewColumn.One;
     await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, { viewColumn, preview: false });
-    if (open) await arrangeAround(open.panel);
+    await open?.arrange();
   }
 
   async function resetProgress(entry?: Pick<CourseLab, 'uri' | 'lab'>): Promise<void> {
@@ -36,7 +36,7 @@ export function registerLabs(context: vscode.ExtensionContext, sessions: Session
     const reader = new Reader(document, panel, { extensionUri, sessions, course, progress });
     readers.add(reader);
     panel.onDidDispose(() => readers.delete(reader));
-    void arrangeAround(panel);
+    void reader.arrange();
   }
 
   context.subscriptions.push(

@@ -1,20 +1,26 @@
 import * as vscode from 'vscode';
+import type { Shown } from '../../scenario/lab/lab';
 
 /** Of the editor area. At 1366 pixels this leaves the reader about 400, and the cluster the rest. */
 const READER_SHARE = 0.39;
 
-/** Opens the Kafka Lab trees and, beside the reader, the cluster panel. The focus ends in the reader. */
-export async function arrangeAround(reader: vscode.WebviewPanel): Promise<void> {
+/** Opens the Kafka Lab trees and, beside the reader, what its step shows. The focus ends in the reader. */
+export async function arrangeAround(reader: vscode.WebviewPanel, shown: Shown): Promise<void> {
   const { executeCommand } = vscode.commands;
-  const column = reader.viewColumn ?? vscode.ViewColumn.One;
   // A layout that the user has made is left as it is.
   if (vscode.window.tabGroups.all.length === 1) {
     const groups = [{ size: READER_SHARE }, { size: 1 - READER_SHARE }];
     await executeCommand('vscode.setEditorLayout', { orientation: 0, groups });
   }
-  const beside = column === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-  await executeCommand('kafkaLab.showCluster', { column: beside, preserveFocus: true });
+  await showBeside(reader, shown);
   await executeCommand('kafkaLab.labs.open', { preserveFocus: true });
+}
+
+export async function showBeside(reader: vscode.WebviewPanel, shown: Shown): Promise<void> {
+  const { One, Two } = vscode.ViewColumn;
+  const placement = { column: (reader.viewColumn ?? One) === One ? Two : One, preserveFocus: true };
+  if (shown.picture === 'cluster') await vscode.commands.executeCommand('kafkaLab.showCluster', placement);
+  else await vscode.commands.executeCommand('kafkaLab.inspect', { ...shown, ...placement });
 }
 
 /** Opens the lab's Markdown beside the reader, which follows the edits. */

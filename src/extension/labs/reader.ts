@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import type { FromReader, LabProblem, ReaderView } from '../../model/reader-messages';
 import { readLab } from '../../scenario/lab';
+import type { Shown } from '../../scenario/lab/lab';
 import type { Sessions } from '../session/sessions';
 import { loadWebviewPage } from '../webview-page';
 import type { Course, CourseLab } from './course';
-import { editLabText } from './layout';
+import { arrangeAround, editLabText, showBeside } from './layout';
 import { Lesson } from './lesson';
 import { lessonView } from './lesson-view';
 import type { ProgressStore } from './progress';
@@ -13,6 +14,7 @@ import { Stage } from './stage';
 /** An author's pause in typing, after which the lab is read and replayed again. */
 const RELOAD_DELAY_MS = 400;
 const SHOWN_PROBLEMS = 100;
+const CLUSTER_PANEL: Shown = { picture: 'cluster' };
 
 export interface ReaderServices {
   extensionUri: vscode.Uri;
@@ -28,6 +30,8 @@ export class Reader {
   private problems: LabProblem[] = [];
   private nextLab: CourseLab | undefined;
   private posted: string | undefined;
+  /** The step that the editor beside the reader was last chosen for. */
+  private beside: { stepId: string | undefined; shown: Shown } | undefined;
   private reloadTimer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -76,6 +80,36 @@ export class Reader {
     this.update();
   }
 
+  /** Lays the window out for the lab. */
+  async arrange(): Promise<void> {
+    const beside = this.besideStep();
+    await arrangeAround(this.panel, beside.shown);
+    this.beside = beside;
+    this.followStep();
+  }
+
+  private besideStep(): NonNullable<Reader['beside']> {
+    const steps = this.lesson?.lab.steps ?? [];
+    const wantedId = this.lesson?.current?.step.id ?? this.services.progress.get(this.uri).step;
+    const upToIt = steps.slice(
+      0,
+      Math.max(
+        0,
+        steps.findIndex(({ id }) => id === wantedId),
+      ) + 1,
+    );
+    return { stepId: upToIt.at(-1)?.id, shown: upToIt.findLast(({ show }) => show)?.show ?? CLUSTER_PANEL };
+  }
+
+  /** Only a move to another step changes what is beside the reader: an author may be typing there. */
+  private followStep(): void {
+    const step = this.lesson?.current?.step;
+    if (!this.beside || !step || step.id === this.beside.stepId) return;
+    const before = this.beside.shown;
+    this.beside = this.besideStep();
+    if (step.show || this.beside.shown !== before) void showBeside(this.panel, this.beside.shown);
+  }
+
   private onViewState(): void {
     if (this.panel.active) this.stage.show();
     this.update();
@@ -115,6 +149,7 @@ export class Reader {
   }
 
   private update(): void {
+    this.followStep();
     const view = this.view();
     const text = JSON.stringify(view);
     if (!view || text === this.posted) return;

@@ -29,7 +29,10 @@ export class SinglePage<Page extends { panel: vscode.WebviewPanel }> implements 
   show({ column, preserveFocus = false }: Placement = {}): Page {
     const { current, viewType, title } = this;
     current?.panel.reveal(column ?? current.panel.viewColumn, preserveFocus);
-    const viewColumn = column ?? vscode.ViewColumn.Active;
+    // A lab's text must stay in sight.
+    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+    const inLab = input instanceof vscode.TabInputCustom && input.viewType === 'kafkaLab.reader';
+    const viewColumn = column ?? (inLab ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
     return current ?? this.adopt(vscode.window.createWebviewPanel(viewType, title, { viewColumn, preserveFocus }));
   }
 

@@ -1,5 +1,6 @@
 // A lab as data. Words and behaviour are separate fields under stable ids, so that a translation can replace the
 // words alone, and a handout can leave out the answers.
+import type { PictureName, Wanted } from '../../model/inspector';
 import type { RichText } from '../../model/rich-text';
 import type { ClusterHeader, Expectation } from '../../model/steps';
 import type { Span } from '../problems';
@@ -39,12 +40,19 @@ export interface CoordinatorWidget {
   examples: string[];
 }
 
+/** What is beside the reader: the cluster panel, or one of the Inspector's pictures. */
+export interface Shown extends Wanted {
+  picture: PictureName | 'cluster';
+}
+
 export interface LabStep {
   id: string;
   title: string;
   place: Span;
   /** Played at once, before the step is shown. */
   setup: LocatedSteps;
+  /** It holds for the later steps too, until one has its own. */
+  show?: Shown;
   text: Prose;
   widget?: CoordinatorWidget;
   prediction?: Prediction;

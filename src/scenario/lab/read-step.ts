@@ -5,10 +5,19 @@ import { parseFigure } from './figures';
 import type { LabStep, StatePath } from './lab';
 import type { Block, BlockKind, Section } from './outline';
 import { type Fields, joinSteps, NO_STEPS, readBlock, readExcerpt } from './parts';
-import { idProblem, predictBlock, runBlock, setupBlock, taskBlock, type TaskBlock, widgetBlock } from './schemas';
+import {
+  idProblem,
+  predictBlock,
+  runBlock,
+  setupBlock,
+  showBlock,
+  taskBlock,
+  type TaskBlock,
+  widgetBlock,
+} from './schemas';
 
 /** The order in which the reader shows a step's blocks. A file that keeps to it reads the same way. */
-const RANK: Record<BlockKind, number> = { setup: 0, widget: 1, predict: 2, run: 3, task: 3, reveal: 4 };
+const RANK: Record<BlockKind, number> = { setup: 0, show: 1, widget: 2, predict: 3, run: 4, task: 4, reveal: 5 };
 
 function readHeading({ heading, place }: Section, problems: FileProblem[]): { id: string; title: string } {
   const mark = heading.endsWith('}') ? heading.lastIndexOf('{#') : -1;
@@ -31,7 +40,7 @@ function checkOrder({ blocks, prose }: Section, problems: FileProblem[]): void {
     const what = previous === kind ? `only one ${kind} block` : 'either a run block or a task block';
     report(place, `A step has ${what}. Start another step with a "##" heading.`);
   });
-  const first = blocks.find(({ kind }) => kind !== 'setup');
+  const first = blocks.find(({ kind }) => RANK[kind] > RANK.show);
   const late = first && prose.find(({ line }) => line > first.line);
   if (!late) return;
   report(
@@ -56,6 +65,10 @@ function readPart(block: Block, roster: Roster, problems: FileProblem[]): Partia
     case 'setup': {
       const setup = readBlock(block, setupBlock, problems);
       return setup && { setup: setup.steps('steps', roster) };
+    }
+    case 'show': {
+      const show = readBlock(block, showBlock, problems)?.value;
+      return show && { show };
     }
     case 'widget': {
       const widget = readBlock(block, widgetBlock, problems)?.value;
@@ -113,7 +126,7 @@ export function readStep(section: Section, roster: Roster, problems: FileProblem
   checkOrder(section, problems);
   for (const block of section.blocks) {
     const part = readPart(block, roster, problems);
-    if (!part && block.kind !== 'predict' && block.kind !== 'widget') return undefined;
+    if (!part && ['setup', 'run', 'task'].includes(block.kind)) return undefined;
     Object.assign(step, part);
   }
   return step;

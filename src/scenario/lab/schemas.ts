@@ -1,10 +1,12 @@
 // What a lab's front matter and blocks may hold. Their steps are checked as a scenario's are.
 import * as z from 'zod/mini';
+import { PICTURE_NAMES } from '../../model/inspector';
 import type { Expectation } from '../../model/steps';
 import { quoted } from '../../model/suggest';
 import { expectation } from '../expectation';
-import { choice, fields, integer, list, mustBe, name, reader, type Schema, textWhere } from '../fields';
+import { choice, fields, integer, list, mustBe, name, reader, type Schema, textWhere, topicName } from '../fields';
 import { plainValue } from '../literal';
+import type { Shown } from './lab';
 
 const { optional } = z;
 
@@ -99,6 +101,14 @@ export const taskBlock = fields<TaskBlock>({
   changes: optional(list(name, 1, 100)),
   speed: optional(speed),
   solution: steps,
+});
+
+export const showBlock = fields<Shown>({
+  picture: choice('picture', ['cluster', ...PICTURE_NAMES]),
+  topic: optional(topicName),
+  partition: optional(integer(0)),
+  broker: optional(integer(1)),
+  producer: optional(name),
 });
 
 export const widgetBlock = fields<{ type: 'coordinator'; group?: string; examples?: string[] }>({
