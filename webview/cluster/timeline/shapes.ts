@@ -7,10 +7,12 @@ import { timeAt, xOf, type TimeWindow } from './time-window';
 
 /** A span is drawn at least this wide, so that a rebalance of a few milliseconds shows at every zoom. */
 const MIN_BAR_PX = 2;
+/** More bars on a lane would be slow to draw, and too small to read. */
+const MOST_BARS = 80;
 /** Merged spans that reach this far no longer pass for the first of them. */
 const CROWD_PX = 6;
 /** Marks of one kind that are closer than this could not be told apart. */
-const MERGE_PX = 2;
+const MERGE_PX = 3;
 /** Half a mark may reach into the window from outside. */
 const MARK_RADIUS_PX = 6;
 
@@ -28,20 +30,28 @@ export const lookOf = ({ span, width, count }: Bar): Look =>
   count > 1 && width > CROWD_PX ? crowdLook(count) : span.look;
 
 export function barsIn(spans: readonly Span[], window: TimeWindow, nowMs: number): Bar[] {
+  const bars = mergedBars(spans, window, nowMs, MIN_BAR_PX);
+  return bars.length <= MOST_BARS ? bars : mergedBars(spans, window, nowMs, (2 * window.width) / MOST_BARS);
+}
+
+/** Neighbours that are each narrower than the grain become one bar. */
+function mergedBars(spans: readonly Span[], window: TimeWindow, nowMs: number, grainPx: number): Bar[] {
+  const rightOf = ({ endMs }: Span): number => Math.min(window.width, xOf(window, Math.min(endMs, nowMs)));
   const bars: Bar[] = [];
+  let growing: Bar | undefined;
   let index = byEnd.left(spans, window.startMs);
   for (let span = spans[index]; span; span = spans[index]) {
     const x = Math.max(0, xOf(window, span.startMs));
     if (x > window.width) break;
-    const width = Math.min(window.width, xOf(window, Math.min(span.endMs, nowMs))) - x;
-    const thin = width < MIN_BAR_PX;
-    const next = thin ? byEnd.right(spans, timeAt(window, x + MIN_BAR_PX), index + 1) : index + 1;
-    const last = bars.at(-1);
-    if (thin && last?.thin && x - (last.x + last.width) < MIN_BAR_PX) {
-      last.width = x + MIN_BAR_PX - last.x;
-      last.count += next - index;
+    const narrow = rightOf(span) - x < grainPx;
+    const next = narrow ? byEnd.right(spans, timeAt(window, x + grainPx), index + 1) : index + 1;
+    const right = Math.max(x + MIN_BAR_PX, rightOf(spans[next - 1] ?? span));
+    if (narrow && growing && x - (growing.x + growing.width) < grainPx) {
+      growing.width = right - growing.x;
+      growing.count += next - index;
     } else {
-      bars.push({ span, x, width: Math.max(width, MIN_BAR_PX), count: next - index, thin });
+      bars.push({ span, x, width: right - x, count: next - index, thin: rightOf(span) - x < MIN_BAR_PX });
+      growing = narrow ? bars.at(-1) : undefined;
     }
     index = next;
   }

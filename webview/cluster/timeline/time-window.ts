@@ -24,10 +24,11 @@ export interface Present<Timer extends RunningTimer = RunningTimer> {
 }
 
 const MIN_SPAN_MS = 20;
+const MINUTE_MS = 60_000;
 /** Room to the right of the present, for the timers' labels. */
 const FUTURE_PX = 84;
 /** The automatic window reaches no further back or ahead than this. */
-const REACH_MS = 10 * 60_000;
+const REACH_MS = 10 * MINUTE_MS;
 /** A run is shown whole up to this age. */
 const YOUNG_MS = 150_000;
 /** The automatic span moves in steps, so that the picture stands still between them. */
@@ -48,17 +49,18 @@ export function isProminent({ kind, neglected, startMs }: RunningTimer, nowMs: n
 
 const pastShare = (width: number): number => Math.max(0.6, 1 - FUTURE_PX / width);
 
-/** Takes in the last action, the last minute and the timer that will run out first. */
+/** Takes in the last action, the last minute, and the timers that run out within the next or else the first. */
 function automatic({ nowMs, lastActionMs, timers }: Present, width: number): TimeWindow {
   // A long timer from an earlier action would squeeze what the last action is bringing about.
   const topical = ({ startMs, dueMs }: RunningTimer): boolean =>
-    dueMs - nowMs <= 60_000 || lastActionMs - startMs <= 10_000;
+    dueMs - nowMs <= MINUTE_MS || lastActionMs - startMs <= 10_000;
   const prominent = timers.filter((timer) => isProminent(timer, nowMs) && topical(timer));
-  const dueMs = prominent.reduce((first, timer) => Math.min(first, timer.dueMs), Infinity);
+  const dues = prominent.map((timer) => timer.dueMs).sort((a, b) => a - b);
+  const dueMs = dues.findLast((timeMs) => timeMs - nowMs <= MINUTE_MS) ?? dues[0] ?? Infinity;
   const sinceMs = prominent.reduce((first, timer) => Math.min(first, timer.startMs), lastActionMs);
   const untilMs = dueMs - nowMs <= REACH_MS ? dueMs : nowMs;
   const leadMs = Math.max(15_000, (untilMs - sinceMs) / 10);
-  const recentMs = Math.max(0, nowMs - REACH_MS, Math.min(untilMs - 60_000, sinceMs - leadMs));
+  const recentMs = Math.max(0, nowMs - REACH_MS, Math.min(untilMs - MINUTE_MS, sinceMs - leadMs));
   const fromMs = untilMs <= YOUNG_MS ? 0 : recentMs;
   const neededS = (untilMs - fromMs) / pastShare(width) / 1000;
   return following(1000 * (SPANS_S.find((span) => span >= neededS) ?? neededS), untilMs, width);
