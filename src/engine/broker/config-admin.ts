@@ -57,7 +57,7 @@ export function* alterResources<R extends Resource>(
 }
 
 function entityOf(broker: Broker, { resourceType, resourceName }: Resource): string | KafkaError {
-  if (resourceType === ResourceType.BROKER) return brokerEntity(broker, resourceName);
+  if (resourceType === ResourceType.BROKER) return brokerEntity(broker, resourceName, 'alter');
   if (resourceType !== ResourceType.TOPIC) return invalidRequest(`Unknown resource type ${resourceType}`);
   if (resourceName === '') return invalidRequest('Default topic resources are not allowed.');
   if (broker.metadata.topics.has(resourceName)) return topicEntity(resourceName);

@@ -5,7 +5,7 @@ import {
   type DescribeConfigsResponseDescribeConfigsResourceResult as Entry,
   type DescribeConfigsResponseDescribeConfigsSynonym as Synonym,
 } from '../../protocol';
-import { findSetting, knownSettings, type Setting } from '../../settings';
+import { findSetting, knownSettings, parseValue, type Setting } from '../../settings';
 import { KafkaError } from '../kafka-error';
 import type { Broker } from './broker';
 import { DEFAULT_BROKER_ENTITY, type StoredConfig } from './config';
@@ -16,25 +16,27 @@ const Source = { TOPIC: 1, DYNAMIC_BROKER: 2, DYNAMIC_DEFAULT_BROKER: 3, STATIC_
 const TYPE_IDS = { boolean: 1, string: 2, int: 3, short: 4, long: 5, double: 6, list: 7, class: 8, password: 9 };
 
 /** Where a broker resource's dynamic settings are kept: its own, or with an empty name the whole cluster's. */
-export function brokerEntity({ id, config }: Broker, resourceName: string): string | KafkaError {
+export function brokerEntity(
+  { id, config }: Broker,
+  resourceName: string,
+  use: 'describe' | 'alter',
+): string | KafkaError {
   if (resourceName === '') return DEFAULT_BROKER_ENTITY;
   if (!/^[+-]?\d+$/.test(resourceName))
     return new KafkaError(ErrorCode.INVALID_REQUEST, `Broker id must be an integer, but it is: ${resourceName}`);
   if (Number(resourceName) === id) return config.ownEntity;
   return new KafkaError(
     ErrorCode.INVALID_REQUEST,
-    `Unexpected broker id, expected ${id} or empty string, but received ${resourceName}`,
+    `Unexpected broker id, expected ${id}${use === 'describe' ? ' or empty string' : ''}, but received ${resourceName}`,
   );
 }
 
 export function describeTopicConfig(broker: Broker, stored: StoredConfig): Entry[] {
   return listed('topic', stored).map((setting) => {
     const { name, synonyms: brokerNames = [] } = setting;
-    const inherited = brokerSynonyms(
-      broker,
-      brokerNames.map((synonym) => synonym.name),
-    );
-    const own = stored[name];
+    const family = brokerNames.map((synonym) => synonym.name);
+    const inherited = brokerSynonyms(broker, family, family[0]);
+    const own = stored[name] === undefined ? undefined : tidied(setting, stored[name]);
     if (own !== undefined) return entry(setting, own, [{ name, value: own, source: Source.TOPIC }, ...inherited]);
     const given = brokerNames.find((synonym) => synonym.name in broker.config.given);
     if (!given) return entry(setting, setting.default, inherited);
@@ -52,7 +54,7 @@ export function describeBrokerConfig(broker: Broker, entity: string): Entry[] {
     .filter(({ name }) => !clusterWide || name in values)
     .map((setting) => {
       const { name } = setting;
-      const synonyms = brokerSynonyms(broker, families.find((names) => names.includes(name)) ?? [name]);
+      const synonyms = brokerSynonyms(broker, families.find((names) => names.includes(name)) ?? [name], name);
       const shown = synonyms.filter(({ source }) => !clusterWide || source === Source.DYNAMIC_DEFAULT_BROKER);
       return { ...entry(setting, values[name]?.toString() ?? setting.default, shown), readOnly: !setting.dynamic };
     });
@@ -62,8 +64,17 @@ function listed(scope: 'topic' | 'broker', given: Config): Setting[] {
   return knownSettings(scope).filter(({ name, internal }) => !internal || name in given);
 }
 
-/** Every value that one of these broker settings has somewhere, the one that counts first. */
-function brokerSynonyms({ config, id }: Broker, names: readonly string[]): Synonym[] {
+/** A topic's value is parsed and printed again. Numbers keep their digits, as a long may not fit a double. */
+function tidied(setting: Setting, text: string): string {
+  const parsed = parseValue(setting, text);
+  return parsed.ok && typeof parsed.value !== 'number' ? String(parsed.value) : text.trim();
+}
+
+/**
+ * Every value that one of these broker settings has somewhere, the one that counts first. Kafka starts the list at
+ * the first value of `main`, so a `retention.ms` that comes from `log.retention.hours` passes for a default.
+ */
+function brokerSynonyms({ config, id }: Broker, names: readonly string[], main: string | undefined): Synonym[] {
   const defaults = Object.fromEntries(names.map((name) => [name, findSetting('broker', name)?.default ?? undefined]));
   const layers: [number, Partial<Config>][] = [
     [Source.DYNAMIC_BROKER, config.of(config.ownEntity)],
@@ -71,9 +82,11 @@ function brokerSynonyms({ config, id }: Broker, names: readonly string[]): Synon
     [Source.STATIC_BROKER, { 'broker.id': id, ...config.fixed }],
     [Source.DEFAULT, defaults],
   ];
-  return layers.flatMap(([source, values]) =>
+  const all = layers.flatMap(([source, values]) =>
     names.flatMap((name) => (values[name] === undefined ? [] : { name, value: String(values[name]), source })),
   );
+  const first = all.findIndex(({ name }) => name === main);
+  return first < 0 ? [] : all.slice(first);
 }
 
 function entry({ name, type }: Setting, value: string | null, synonyms: Synonym[]): Entry {
@@ -83,7 +96,8 @@ function entry({ name, type }: Setting, value: string | null, synonyms: Synonym[
     name,
     value: isSensitive ? null : value,
     readOnly: false,
-    isDefault: configSource === Source.DEFAULT,
+    // Only version 0 has this field, and Kafka no longer fills it in.
+    isDefault: false,
     configSource,
     isSensitive,
     synonyms: isSensitive ? synonyms.map((synonym) => ({ ...synonym, value: null })) : synonyms,

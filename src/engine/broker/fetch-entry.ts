@@ -21,6 +21,9 @@ export class FetchEntry implements PartitionWatcher {
   private partition: Partition | undefined;
   private follower: Follower | undefined;
   private readCommitted = false;
+  private visibleEnd = 0;
+  /** Whether the metadata lacked it when the request arrived. Kafka answers those apart, after the others. */
+  unknown = false;
 
   constructor(
     private readonly session: FetchSession,
@@ -41,6 +44,7 @@ export class FetchEntry implements PartitionWatcher {
     const { partition: index, fetchOffset, currentLeaderEpoch, lastFetchedEpoch, partitionMaxBytes } = this.asked;
     const { replicaId, version } = terms;
     const topic = version >= 13 ? broker.metadata.topicsById.get(this.topicId)?.name : this.topic;
+    if (arriving) this.unknown = topic === undefined || !broker.metadata.partition(topic, index);
     if (topic === undefined) return this.failure(ErrorCode.UNKNOWN_TOPIC_ID);
     // From version 11 on, a consumer may read from a follower.
     const partition = broker.replicas.resolve(topic, index, currentLeaderEpoch, replicaId >= 0 || version < 11);
@@ -75,6 +79,7 @@ export class FetchEntry implements PartitionWatcher {
 
     this.readCommitted = terms.readCommitted;
     const visibleEnd = this.follower ? log.endOffset : terms.readCommitted ? data.lastStableOffset : log.highWatermark;
+    this.visibleEnd = visibleEnd;
     const records =
       fetchOffset < visibleEnd
         ? log.read(fetchOffset, visibleEnd, Math.min(maxBytes, partitionMaxBytes), atLeastOne)
@@ -88,6 +93,13 @@ export class FetchEntry implements PartitionWatcher {
     }
     if (this.follower && arriving) partition.onFollowerFetch(this.follower, fetchOffset, this.asked.logStartOffset);
     return data;
+  }
+
+  /** After a read: whether it came from a segment that no wait can add to. */
+  get readOlderSegment(): boolean {
+    const log = this.partition?.log;
+    const { fetchOffset } = this.asked;
+    return fetchOffset < this.visibleEnd && log?.segmentFor(fetchOffset) !== log?.segmentFor(this.visibleEnd);
   }
 
   /** Whether an incremental response must include this. */
@@ -139,7 +151,7 @@ export class FetchEntry implements PartitionWatcher {
       highWatermark: -1,
       lastStableOffset: -1,
       logStartOffset: -1,
-      abortedTransactions: null,
+      abortedTransactions: this.unknown ? [] : null,
       preferredReadReplica: -1,
       records: NO_RECORDS,
       currentLeader,

@@ -70,8 +70,9 @@ export class HeldFetch implements LongPoll {
       if (!this.incremental || entry.isNews(data)) findings.push([entry, data]);
       else if (entry.isSettled(data)) session.unsettled.delete(entry);
     }
-    if (!urgent && bytes < Math.min(request.minBytes, maxBytes)) return false;
-    this.answer(findings);
+    const enough = urgent || bytes >= Math.min(request.minBytes, maxBytes);
+    if (!enough && !findings.some(([entry]) => entry.readOlderSegment)) return false;
+    this.answer(urgent ? findings.sort(([a], [b]) => Number(a.unknown) - Number(b.unknown)) : findings);
     return true;
   }
 
@@ -82,18 +83,20 @@ export class HeldFetch implements LongPoll {
     for (const [entry, data] of findings) {
       entry.told(data, call.connection.client.name);
       // Those that were served go to the back, so that a full response starves nobody.
-      session.unsettled.delete(entry);
-      if (!entry.isSettled(data)) session.unsettled.add(entry);
+      const settled = entry.isSettled(data);
+      if (settled || (this.incremental && data.records?.[0])) session.unsettled.delete(entry);
+      if (!settled) session.unsettled.add(entry);
       if (data.currentLeader) leaders.push(data.currentLeader.leaderId);
       const last = responses[responses.length - 1];
       if (last?.topic === entry.topic && last.topicId === entry.topicId) last.partitions.push(data);
       else responses.push({ topic: entry.topic, topicId: entry.topicId, partitions: [data] });
     }
     session.held = undefined;
-    if (session.id === 0 || session.isEmpty) broker.fetchSessions.close(session);
+    const ended = session.id === 0 || (this.incremental && session.isEmpty);
+    if (ended) broker.fetchSessions.close(session);
     const response: FetchResponse = {
       errorCode: ErrorCode.NONE,
-      sessionId: session.isEmpty ? 0 : session.id,
+      sessionId: ended ? 0 : session.id,
       responses,
     };
     if (leaders.length > 0) response.nodeEndpoints = broker.metadata.endpoints(leaders, call);

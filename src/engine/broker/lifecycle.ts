@@ -98,7 +98,11 @@ export function* shutDown(broker: Broker): Flow {
   process.server = undefined;
   for (const partition of replicas.partitions) replicas.stopFetching(partition);
   yield* zooKeeper.close();
-  for (const { log } of replicas.partitions) log.flush();
+  for (const { log } of replicas.partitions) {
+    log.flush();
+    // After a clean stop nothing is replayed: the next start has only the snapshot.
+    log.producers.keepWhatASnapshotHolds();
+  }
   replicas.checkpoint();
   process.exit('stopped');
 }

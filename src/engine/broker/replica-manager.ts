@@ -79,11 +79,13 @@ export class ReplicaManager {
       this.partitions.add(partition);
     }
     if (state.leaderEpoch <= partition.leaderEpoch) return ErrorCode.STALE_CONTROLLER_EPOCH;
+    // Kafka cannot follow a leader that is not there, and leaves the replica in its old role and epoch.
+    if (state.leader !== broker.id && !leaderIsAlive) return ErrorCode.NONE;
 
     const wasLeader = partition.isLeader;
     this.stopFetching(partition);
     partition.assume(state);
-    if (!partition.isLeader && leaderIsAlive) {
+    if (!partition.isLeader) {
       getOrCreate(this.fetchers, state.leader, () => new ReplicaFetcher(broker, state.leader)).add(partition);
     }
     if (partition.isLeader !== wasLeader) broker.shardsOf(topic)?.onLeadershipChange(partition);

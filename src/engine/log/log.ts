@@ -97,6 +97,7 @@ export class Log implements JudgedLog {
     this.epochs.assign(Batch.leaderEpoch(batch), Batch.baseOffset(batch));
     if (Batch.baseOffset(batch) > this.endOffset) this.gapsUpTo = Batch.baseOffset(batch);
     active.append(batch, settings['index.interval.bytes']);
+    active.lastModified = home.sim.timestampMs;
     this.endOffset = active.endOffset;
     this.hasTransactions ||= Batch.isTransactional(batch);
     home.pageCache.write(this, active, active.sizeBytes - batch.length, batch.length);
@@ -180,6 +181,7 @@ export class Log implements JudgedLog {
   segmentOf(baseOffset: number, batches: readonly Uint8Array[]): Segment {
     const segment = new Segment(baseOffset);
     for (const batch of batches) segment.append(batch, this.settings['index.interval.bytes']);
+    segment.lastModified = this.home.sim.timestampMs;
     return segment;
   }
 

@@ -119,6 +119,11 @@ export class ProducerState {
     return aborted.slice(first).filter(({ firstOffset }) => firstOffset < end);
   }
 
+  /** A snapshot file has room for one batch of each producer. */
+  keepWhatASnapshotHolds(): void {
+    for (const entry of this.producers.values()) entry.batches = entry.batches.slice(-1);
+  }
+
   /** Forgets the producers that have been silent since this timestamp, unless they are in a transaction. */
   expire(timestamp: number): void {
     for (const [id, { lastTimestamp }] of this.producers)

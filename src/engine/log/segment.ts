@@ -34,6 +34,8 @@ export class Segment {
   sizeBytes = 0;
   recordCount = 0;
   maxTimestamp = -1;
+  /** The file's modification time, as a timestamp. */
+  lastModified = 0;
   private offsetOfMaxTimestamp = -1;
   private bytesSinceEntry = 0;
 

@@ -6,11 +6,12 @@ import {
   RecordCursor,
   type ProduceResponseBatchIndexAndErrorMessage,
 } from '../../protocol';
-import { concat, setInt64 } from '../../protocol/bytes';
+import { concat, setInt16, setInt64 } from '../../protocol/bytes';
 import type { Settings } from '../../settings';
 import { KafkaError } from '../kafka-error';
 import type { Sim } from '../sim/sim';
 
+const ATTRIBUTES_AT = 21;
 const MAX_TIMESTAMP_AT = 35;
 
 /** A refusal that names the records at fault. */
@@ -55,7 +56,9 @@ export function validatedCopy(
   const copy = concat([batch]);
   if (settings['message.timestamp.type'] === 'LogAppendTime') {
     Batch.stampLogAppendTime(copy, sim.timestampMs);
-  } else if (Batch.maxTimestamp(copy) !== maxTimestamp) {
+  } else if (Batch.maxTimestamp(copy) !== maxTimestamp || Batch.hasLogAppendTime(copy)) {
+    // The topic decides the timestamp type, whatever the client claimed.
+    setInt16(copy, ATTRIBUTES_AT, Batch.attributes(copy) & ~Batch.LOG_APPEND_TIME);
     setInt64(copy, MAX_TIMESTAMP_AT, maxTimestamp);
     Batch.seal(copy);
   }
@@ -66,11 +69,12 @@ export function validatedCopy(
 function checkRecords(batch: Uint8Array, partitionName: string, needsKeys: boolean, sim: Sim): number | KafkaError {
   const keyless: ProduceResponseBatchIndexAndErrorMessage[] = [];
   let maxTimestamp = -1;
+  let cursor: RecordCursor | undefined;
   try {
-    const cursor = new RecordCursor(batch, sim.decompress);
+    cursor = new RecordCursor(batch, sim.decompress);
     for (let batchIndex = 0; cursor.next(); batchIndex++) {
       if (cursor.offsetDelta !== batchIndex)
-        throw new MalformedError(`record ${batchIndex} has offset delta ${cursor.offsetDelta}`);
+        return new KafkaError(ErrorCode.INVALID_RECORD, `record ${batchIndex} has offset delta ${cursor.offsetDelta}`);
       if (cursor.createTime > maxTimestamp) maxTimestamp = cursor.createTime;
       if (!needsKeys || cursor.hasKey) continue;
       const batchIndexErrorMessage = `Compacted topic cannot accept message without key in topic partition ${partitionName}`;
@@ -78,7 +82,8 @@ function checkRecords(batch: Uint8Array, partitionName: string, needsKeys: boole
     }
   } catch (error) {
     if (!(error instanceof MalformedError)) throw error;
-    return new KafkaError(ErrorCode.INVALID_RECORD, error.message);
+    // Kafka gives no reason for bad framing. What cannot be unpacked gets one here, as the lab's limit may be the cause.
+    return new KafkaError(ErrorCode.INVALID_RECORD, cursor ? null : error.message);
   }
   return keyless.length > 0 ? new RecordsError(keyless) : maxTimestamp;
 }

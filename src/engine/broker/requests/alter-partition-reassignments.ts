@@ -67,7 +67,7 @@ function targetProblem(
   target: readonly number[],
   original: readonly number[],
 ): string | undefined {
-  const shown = (ids: readonly number[], kind = 'Buffer'): string => `${kind}(${ids.join(', ')})`;
+  const shown = (ids: readonly number[], kind = 'ArrayBuffer'): string => `${kind}(${ids.join(', ')})`;
   if (target.length === 0) return 'Empty replica list specified in partition reassignment.';
   if (new Set(target).size < target.length)
     return `Duplicate replica ids in partition reassignment replica list: ${shown(target)}`;
@@ -75,5 +75,5 @@ function targetProblem(
   const added = target.filter((id) => !original.includes(id));
   if (added.every(context.isLive)) return undefined;
   const live = [...context.brokers.keys()].filter(context.isLive).sort((a, b) => a - b);
-  return `Replica assignment has brokers that are not alive. Replica list: ${shown(added, 'ArrayBuffer')}, live broker list: ${shown(live, 'Set')}`;
+  return `Replica assignment has brokers that are not alive. Replica list: ${shown(added)}, live broker list: ${shown(live, 'Set')}`;
 }

@@ -21,7 +21,7 @@ export const createTopics = defineHandler({
     const results: Result[] = [];
     for (const topic of topics) {
       let outcome: NewTopic | KafkaError;
-      if (!broker.candidate.controller) outcome = new KafkaError(ErrorCode.NOT_CONTROLLER);
+      if (!broker.candidate.controller) outcome = new KafkaError(ErrorCode.NOT_CONTROLLER, '');
       else if (twice.has(topic.name))
         outcome = new KafkaError(ErrorCode.INVALID_REQUEST, 'Found multiple entries for this topic.');
       else outcome = yield* createTopic(broker, topic, validateOnly);

@@ -39,7 +39,7 @@ export const describeConfigs = defineHandler({
 
 function entriesOf(broker: Broker, { resourceType, resourceName }: Resource): Entry[] | KafkaError {
   if (resourceType === ResourceType.BROKER) {
-    const entity = brokerEntity(broker, resourceName);
+    const entity = brokerEntity(broker, resourceName, 'describe');
     return entity instanceof KafkaError ? entity : describeBrokerConfig(broker, entity);
   }
   if (resourceType !== ResourceType.TOPIC)

@@ -97,7 +97,7 @@ function search({ sim }: Broker, log: Log, wanted: number): Found | undefined {
 /** Newest first: the end, and where each segment starts that was last written by that time. */
 function segmentOffsets(log: Log, timestamp: number, visibleEnd: number): number[] {
   if (timestamp === EARLIEST) return [log.startOffset];
-  const segments = log.segments.filter(({ maxTimestamp }) => timestamp === LATEST || maxTimestamp <= timestamp);
+  const segments = log.segments.filter(({ lastModified }) => timestamp === LATEST || lastModified <= timestamp);
   const starts = segments
     .map(({ baseOffset }) => Math.max(baseOffset, log.startOffset))
     .filter((offset) => offset < visibleEnd);

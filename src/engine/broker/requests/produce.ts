@@ -131,7 +131,7 @@ function onlyBatch(records: readonly Uint8Array[], version: number): Uint8Array 
 /** Fills in the answer, and adds to `waits` if the ISR must have the batch first. */
 function append(
   broker: Broker,
-  { request: { acks }, version, connection }: Call<ProduceRequest>,
+  { request: { acks, transactionalId }, version, connection }: Call<ProduceRequest>,
   topic: string,
   records: readonly Uint8Array[],
   answer: Answer,
@@ -143,6 +143,8 @@ function append(
   if (partition === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) return new KafkaError(partition);
   const batch = onlyBatch(records, version);
   if (batch instanceof KafkaError) return batch;
+  if (transactionalId === null && Batch.isTransactional(batch))
+    return new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
   if (acks < -1 || acks > 1) return new KafkaError(ErrorCode.INVALID_REQUIRED_ACKS);
   if (isInternalTopic(topic) && connection.options.clientId !== '__admin_client')
     return new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION);

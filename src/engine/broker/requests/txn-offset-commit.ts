@@ -24,6 +24,8 @@ export const txnOffsetCommit = defineHandler({
     const shard = broker.groups.shardFor(groupId);
     if (typeof shard === 'number') return refuse(shard);
     if (asked.isEmpty) return asked.written(ErrorCode.NONE);
+    // Kafka creates the group first, so it stays even if the coordinator does not know of the transaction.
+    if (!shard.groups.has(groupId)) shard.create(groupId);
     const { errorCode, verification } = yield* verifyWrite(broker, shard.partition, request, -1, version >= 4);
     if (errorCode !== ErrorCode.NONE) return refuse(errorCode);
     if (broker.groups.shardFor(groupId) !== shard) return refuse(ErrorCode.NOT_COORDINATOR);
