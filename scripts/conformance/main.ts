@@ -5,9 +5,14 @@ import { projectRoot } from '../lib/cache';
 import { compareAnswers } from './answers';
 import { recordDefaults } from './defaults';
 import { recordRules } from './rules';
+import { recordStories } from './stories';
 
 /** The kinds of case whose comparison is their test, `test/conformance/KIND.test.ts`. */
-const RECORDERS: Record<string, () => Promise<void>> = { rules: recordRules, defaults: recordDefaults };
+const RECORDERS: Record<string, (name: string) => Promise<void>> = {
+  rules: recordRules,
+  defaults: recordDefaults,
+  stories: recordStories,
+};
 
 function passesItsTest(kind: string): boolean {
   const args = [require.resolve('mocha/bin/mocha.js'), join('test', 'conformance', `${kind}.test.ts`)];
@@ -16,13 +21,14 @@ function passesItsTest(kind: string): boolean {
 
 async function main(filter: string): Promise<number> {
   const outcomes: (boolean | undefined)[] = [];
+  const [wantedKind = '', name = ''] = filter.split('/');
   for (const [kind, record] of Object.entries(RECORDERS)) {
-    if (filter !== '' && filter !== kind) continue;
-    await record();
+    if (filter !== '' && wantedKind !== kind) continue;
+    await record(name);
     outcomes.push(passesItsTest(kind));
   }
-  if (!Object.hasOwn(RECORDERS, filter)) {
-    outcomes.push(await compareAnswers((name) => name.toLowerCase().includes(filter)));
+  if (!Object.hasOwn(RECORDERS, wantedKind)) {
+    outcomes.push(await compareAnswers((title) => title.toLowerCase().includes(filter)));
   }
   if (outcomes.some((outcome) => outcome !== undefined)) return outcomes.includes(false) ? 1 : 0;
   const kinds = ['answers', ...Object.keys(RECORDERS)].join(', ');

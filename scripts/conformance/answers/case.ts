@@ -18,8 +18,8 @@ export interface Setting {
 export interface Case extends Setting {
   /** A claim about Kafka. An error that it names must occur in what Kafka answered. */
   title: string;
-  /** A difference that is kept on purpose: why, and a piece of what the lab answers instead. */
-  deliberate?: { reason: string; labAnswers: string };
+  /** Set by `onPurpose`. */
+  deliberate?: { reason: string; sign: string };
   run(t: Driver): Promise<void>;
 }
 

@@ -15,6 +15,6 @@ export async function replay(answerCase: Case, recorded: readonly Entry[] | unde
   const { deliberate } = answerCase;
   if (!deliberate) return found;
   if (found.length === 0) return ['the case declares a difference, but the lab agrees with Kafka'];
-  const declared = found.some((line) => line.includes(deliberate.labAnswers));
-  return declared ? [] : [`no difference shows ${deliberate.labAnswers}`, ...found];
+  const declared = found.some((line) => line.includes(deliberate.sign));
+  return declared ? [] : [`no difference shows ${deliberate.sign}`, ...found];
 }

@@ -35,6 +35,8 @@ const HASH_ORDERED: Readonly<Record<string, readonly string[]>> = {
   DescribeLogDirsResponse: ['topics', 'partitions'],
   DescribeClusterResponse: ['brokers'],
   ElectLeadersResponse: ['replicaElectionResults', 'partitionResult'],
+  AddPartitionsToTxnResponse: ['resultsByPartition'],
+  DescribeProducersResponse: ['partitions'],
   GroupMetadataValue: ['members'],
 };
 

@@ -1,6 +1,7 @@
 // Which record batches a leader takes, and what it changes in them.
 import { Api, buildBatch, toUtf8 } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
+import { onPurpose } from '../deliberate';
 import { AT, altered, compressed, formatOneMessage, withAttributes } from '../requests/odd-batches';
 import {
   FETCH_BY_NAME,
@@ -85,42 +86,63 @@ export const batches: Case[] = [
     { 'message.timestamp.type': 'LogAppendTime' },
     [batchOf('ab')],
   ),
-  batchCase(
-    'a timestamp too far ahead gets INVALID_TIMESTAMP',
-    { 'message.timestamp.after.max.ms': 3_600_000, 'message.timestamp.before.max.ms': 3_600_000 },
-    [batchOf('a')],
+  onPurpose(
+    'timestampBounds',
+    'T+0 null=a',
+    batchCase(
+      'a timestamp too far ahead gets INVALID_TIMESTAMP',
+      { 'message.timestamp.after.max.ms': 3_600_000, 'message.timestamp.before.max.ms': 3_600_000 },
+      [batchOf('a')],
+    ),
   ),
   batchCase(
     'a compressed batch is stored as it came',
     {},
     (['gzip', 'snappy', 'lz4', 'zstd'] as const).map((type) => compressed(batchOf('abc'), type)),
   ),
-  batchCase('a topic with compression.type=uncompressed unpacks a batch', { 'compression.type': 'uncompressed' }, [
-    compressed(batchOf('abc'), 'gzip'),
-  ]),
-  batchCase('a topic with compression.type=gzip packs a batch', { 'compression.type': 'gzip' }, [batchOf('abc')]),
-  batchCase('a gap in the offsets inside a compressed batch gets UNKNOWN_SERVER_ERROR', {}, [
-    compressed(
-      altered(batchOf('ab'), (copy) => copy.writeInt8(4, SECOND_OFFSET_DELTA)),
-      'gzip',
-    ),
-  ]),
-  batchCase('a batch that cannot be unpacked gets UNKNOWN_SERVER_ERROR', {}, [withAttributes(batchOf('abc'), 1)]),
+  onPurpose(
+    'topicCompression',
+    'attributes 1',
+    batchCase('a topic with compression.type=uncompressed unpacks a batch', { 'compression.type': 'uncompressed' }, [
+      compressed(batchOf('abc'), 'gzip'),
+    ]),
+  ),
+  onPurpose(
+    'topicCompression',
+    'attributes 0',
+    batchCase('a topic with compression.type=gzip packs a batch', { 'compression.type': 'gzip' }, [batchOf('abc')]),
+  ),
+  onPurpose(
+    'namedCauses',
+    'has offset delta 2',
+    batchCase('a gap in the offsets inside a compressed batch gets UNKNOWN_SERVER_ERROR', {}, [
+      compressed(
+        altered(batchOf('ab'), (copy) => copy.writeInt8(4, SECOND_OFFSET_DELTA)),
+        'gzip',
+      ),
+    ]),
+  ),
+  onPurpose(
+    'namedCauses',
+    'cannot be unpacked',
+    batchCase('a batch that cannot be unpacked gets UNKNOWN_SERVER_ERROR', {}, [withAttributes(batchOf('abc'), 1)]),
+  ),
   batchCase('zstd before version 7 gets UNSUPPORTED_COMPRESSION_TYPE', {}, [compressed(batchOf('a'), 'zstd')], 6),
   batchCase('an old message format in a new request gets INVALID_RECORD', {}, [formatOneMessage('a')], 3),
-  {
-    ...batchCase('an old message format in an old request is converted', {}, [formatOneMessage('a')], 2),
-    deliberate: {
-      reason:
-        'The lab stores only record batches of format v2, and does not convert older messages. Kafka 4 dropped them.',
-      labAnswers: 'UNSUPPORTED_FOR_MESSAGE_FORMAT',
-    },
-  },
-  claim('a fetch before version 10 from a zstd topic gets UNSUPPORTED_COMPRESSION_TYPE', async (t) => {
-    await createTopic(t, [[1]], { 'compression.type': 'zstd' });
-    await produce(t, 1, compressed(batchOf('a'), 'zstd'));
-    for (const version of [9, 10, FETCH_BY_NAME]) await t.on(1).ask(Api.Fetch, fetchRequest(t, [{}]), version);
-  }),
+  onPurpose(
+    'oldFormats',
+    'UNSUPPORTED_FOR_MESSAGE_FORMAT',
+    batchCase('an old message format in an old request is converted', {}, [formatOneMessage('a')], 2),
+  ),
+  onPurpose(
+    'topicCompression',
+    'attributes 4',
+    claim('a fetch before version 10 from a zstd topic gets UNSUPPORTED_COMPRESSION_TYPE', async (t) => {
+      await createTopic(t, [[1]], { 'compression.type': 'zstd' });
+      await produce(t, 1, compressed(batchOf('a'), 'zstd'));
+      for (const version of [9, 10, FETCH_BY_NAME]) await t.on(1).ask(Api.Fetch, fetchRequest(t, [{}]), version);
+    }),
+  ),
   claim('a transactional batch without a transactional id gets TRANSACTIONAL_ID_AUTHORIZATION_FAILED', async (t) => {
     await createTopic(t);
     await produce(t, 1, withAttributes((await idempotentProducer(t))('a', 0), 0x10));

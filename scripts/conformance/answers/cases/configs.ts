@@ -1,6 +1,7 @@
 // Reading and changing settings.
 import { Api, type DescribeConfigsRequest } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
+import { onPurpose } from '../deliberate';
 import type { Driver, Sparse } from '../driver';
 import { batchOf, produce, produceRequest } from '../requests/records';
 import { configList, createTopic, type TopicConfig } from '../requests/topics';
@@ -98,7 +99,6 @@ export const configs: Case[] = [
     await change(t, [['segment.ms', SET, '7000']]);
     await createTopic(t);
     await change(t, [['no.such.setting', SET, '1']]);
-    await change(t, [['no.such.setting', APPEND, '1']]);
     await change(t, [['segment.ms', SET, 'soon']]);
     await change(t, [['segment.ms', APPEND, '1']]);
     await change(t, [['segment.ms', SET, null]]);
@@ -107,6 +107,14 @@ export const configs: Case[] = [
       ['segment.ms', DELETE, null],
     ]);
   }),
+  onPurpose(
+    'namedCauses',
+    'Unknown config name',
+    claim('appending to an unknown setting gets UNKNOWN_SERVER_ERROR', async (t) => {
+      await createTopic(t);
+      await change(t, [['no.such.setting', APPEND, '1']]);
+    }),
+  ),
   claim('a changed limit reaches the leader, which then answers MESSAGE_TOO_LARGE', async (t) => {
     await createTopic(t, [[3]]);
     await change(t, [['max.message.bytes', SET, '70']]);

@@ -163,19 +163,4 @@ export const coordinators: Case[] = [
     },
     ALONE,
   ),
-  claim(
-    'a transactional id has a coordinator too',
-    async (t) => {
-      await t.on(1).ask(Api.FindCoordinator, { keyType: 1, coordinatorKeys: [t.name] });
-    },
-    {
-      alone: true,
-      brokers: 1,
-      deliberate: {
-        reason:
-          'Transactions are not modelled. A transactional producer gets an error that says so, instead of one that it would retry.',
-        labAnswers: 'does not model transactions',
-      },
-    },
-  ),
 ];

@@ -1,6 +1,7 @@
 // Incremental fetches, in which the broker remembers what a client reads.
 import { Api, type FetchRequest } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
+import { onPurpose } from '../deliberate';
 import type { Driver, Sparse } from '../driver';
 import { FETCH_BY_NAME, fetchRequest, fill, type FetchPartition } from '../requests/records';
 import { createTopic } from '../requests/topics';
@@ -81,21 +82,15 @@ export const fetchSessions: Case[] = [
     for (const partition of [0, 1]) await fill(t, 1, ['a'], { partition });
     for (const epoch of [1, 2, 3]) await next(epoch, [], { maxBytes: 1 });
   }),
-  claim(
-    'a session outlives its connection',
-    async (t) => {
+  onPurpose(
+    'sessionsEndWithConnections',
+    'FETCH_SESSION_ID_NOT_FOUND',
+    claim('a session outlives its connection', async (t) => {
       const next = await openSession(t);
       t.disconnect();
       await t.wait(1000);
       await next(1);
-    },
-    {
-      deliberate: {
-        reason:
-          'A fetch session ends with its connection instead of waiting to be evicted. A client then starts a new one, as it does after an eviction.',
-        labAnswers: 'FETCH_SESSION_ID_NOT_FOUND',
-      },
-    },
+    }),
   ),
   claim(
     'a broker without room for sessions answers in full, with session id 0',

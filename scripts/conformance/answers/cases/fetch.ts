@@ -1,6 +1,7 @@
 // Reading a log: positions, limits and long polls.
 import { Api, type FetchRequest } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
+import { onPurpose } from '../deliberate';
 import type { Driver, Sparse } from '../driver';
 import { FETCH_BY_NAME, deleteRecords, fetchFrom, fetchRequest, fill, type FetchPartition } from '../requests/records';
 import { CONTROLLER, createTopic } from '../requests/topics';
@@ -64,11 +65,15 @@ export const fetching: Case[] = [
       { partition: 0, partitionMaxBytes: 10 },
     ]).answer();
   }),
-  claim('a limit that falls inside a later batch cuts that batch short', async (t) => {
-    await createTopic(t);
-    await fill(t, 1, ['a', 'b']);
-    await send(t, [{ partitionMaxBytes: ONE + 30 }]).answer();
-  }),
+  onPurpose(
+    'wholeBatches',
+    '30 bytes of a batch',
+    claim('a limit that falls inside a later batch cuts that batch short', async (t) => {
+      await createTopic(t);
+      await fill(t, 1, ['a', 'b']);
+      await send(t, [{ partitionMaxBytes: ONE + 30 }]).answer();
+    }),
+  ),
   claim('one fetch reads from one segment', async (t) => {
     await createTopic(t, [[1]], { 'segment.bytes': 2 * ONE });
     await fill(t, 1, ['a', 'b', 'c', 'd', 'e']);

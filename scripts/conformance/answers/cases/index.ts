@@ -12,10 +12,12 @@ import { leadership } from './leadership';
 import { logOffsets } from './log-offsets';
 import { offsets } from './offsets';
 import { producing } from './produce';
+import { reassignment } from './reassignment';
 import { replication } from './replication';
 import { retention } from './retention';
 import { staticMembers } from './static-members';
 import { topics } from './topics';
+import { transactions } from './transactions';
 import { versions } from './versions';
 
 /** The cases, by the name of their file and of their fixture. */
@@ -35,6 +37,8 @@ export const AREAS: Readonly<Record<string, readonly Case[]>> = {
   replication,
   leadership,
   failover,
+  reassignment,
+  transactions,
   topics,
   configs,
   versions,

@@ -12,7 +12,7 @@ import {
   produceRequest,
   untilHighWatermark,
 } from '../requests/records';
-import { createTopic, metadataOf } from '../requests/topics';
+import { createTopic, metadataOf, untilLeader } from '../requests/topics';
 
 const LAST_SEQUENCE = 2 ** 31 - 1;
 
@@ -144,6 +144,7 @@ export const producing: Case[] = [
       for (const sequence of [0, 1]) await produce(t, 1, batch('a', sequence));
       await t.fault('stop', 1);
       await t.recover('start', 1);
+      await untilLeader(t, 1, 1);
       await untilHighWatermark(t, 1, 2);
       for (const sequence of [1, 0, 2]) await produce(t, 1, batch('a', sequence));
     },

@@ -1,6 +1,7 @@
 // Each request that the lab advertises, at its lowest and its highest version.
 import { Api, type ApiDefinition } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
+import { onPurpose } from '../deliberate';
 import type { Driver } from '../driver';
 import { Group, stablePair } from '../requests/groups';
 import {
@@ -146,16 +147,11 @@ export const versions: Case[] = [
   claim('ApiVersions answers a bad software name with INVALID_REQUEST', async (t) => {
     await t.connect(1).ask(Api.ApiVersions, { ...SOFTWARE, clientSoftwareName: 'a b' });
   }),
-  claim(
-    'ApiVersions lists every request that a broker knows',
-    (t) => t.on(1).ask(Api.ApiVersions, SOFTWARE, 0).then(),
-    {
-      deliberate: {
-        reason:
-          'The lab lists only what it answers: no transactions, security, quotas or reassignment, no Fetch before ' +
-          'version 4, and no version 0 of OffsetCommit and OffsetFetch, which keep offsets in ZooKeeper.',
-        labAnswers: 'apiKeys',
-      },
-    },
+  onPurpose(
+    'fewerRequests',
+    'apiKeys',
+    claim('ApiVersions lists every request that a broker knows', async (t) => {
+      await t.on(1).ask(Api.ApiVersions, SOFTWARE, 0);
+    }),
   ),
 ];
