@@ -30,6 +30,12 @@ describe('the trees', () => {
     await shows(code().row('Groups', 'g1'), 'Stable · generation 1');
   }
 
+  async function playAt(speed: string): Promise<void> {
+    await code().runCommand('Kafka Lab: Set Speed…');
+    await code().pick(speed);
+    await code().runCommand('Kafka Lab: Play');
+  }
+
   /** Accepts what a form suggests. */
   const accept = (title: string): Promise<void> => code().pick(title);
 
@@ -113,16 +119,16 @@ describe('the trees', () => {
     await shows(broker, 'crashed · still registered');
     await shows(partition, 'leader 2 (down)');
     const panel = await code().webview('Kafka Cluster');
-    await panel.locator('[data-broker="broker-2"]').first().waitFor({ state: 'attached' });
+    await panel.getByText('broker-2 has crashed').waitFor();
 
     await code().clickAction(broker, 'Restart');
-    await code().runCommand('Kafka Lab: Play');
+    // At full speed, a slow machine could let the old session expire between two clicks.
+    await playAt('0.1×');
     await shows(broker, 'start aborted · old session lives');
     await code().screenshot('trees-start-aborted');
     await code().notification('NodeExistsException').getByRole('button', { name: 'Restart After Expiry' }).click();
     await shows(broker, 'starts after expiry');
-    await code().runCommand('Kafka Lab: Run to Next Timeout');
-    await code().runCommand('Kafka Lab: Play');
+    await playAt('30×');
     await shows(partition, /leader 3 · ISR \d,\d,\d/);
   });
 
@@ -173,5 +179,8 @@ describe('the trees', () => {
     await code().runCommand('Kafka Lab: Switch Cluster…');
     await code().pick('Free play');
     await shows(header, 'Free play');
+    await code().runCommand('View: Close All Editors');
+    await code().clickAction(code().view('Brokers').locator('.pane-header'), 'Show Cluster');
+    await (await code().webview('Kafka Cluster')).getByText('Free play').waitFor();
   });
 });
