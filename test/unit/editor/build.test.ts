@@ -20,7 +20,8 @@ describe('the build', () => {
       writeFileSync(join(root, path), text);
     }
     symlinkSync(join(projectRoot, 'node_modules'), join(root, 'node_modules'), 'junction');
-    const { status, stderr } = spawnSync(process.execPath, ['esbuild.js', '--production'], { cwd: root });
+    const bundles = ['extension', 'cli', 'api', 'webview/cluster', 'webview/reader'];
+    const { status, stderr } = spawnSync(process.execPath, ['esbuild.js', '--production', ...bundles], { cwd: root });
 
     assert.equal(status, 1);
     assert.match(String(stderr), /Not built: extension, api, webview\/cluster\./);
