@@ -1,25 +1,30 @@
 import { Batch, ErrorCode, type ProduceRequest, type ProduceResponse } from '../protocol';
 import { partitionName } from '../model/names';
-import type { Ledger, Send } from './ledger/ledger';
+import type { Ledger } from './ledger/ledger';
+import type { Attempt } from './ledger/send';
+import type { Host } from './sim/host';
 
-/** Enters a real producer's batches in the ledger. Give the response to the function that comes back. */
-export function followProduce(ledger: Ledger, request: ProduceRequest): (response: ProduceResponse) => void {
+/** Takes the response, or nothing if the connection has ended without one. */
+export type OnProduced = (response?: ProduceResponse) => void;
+
+/** Enters a real producer's batches in the ledger. */
+export function followProduce(ledger: Ledger, client: Host, broker: number, request: ProduceRequest): OnProduced {
   ledger.sawRealProducer();
-  const sends = new Map<string, Send>();
+  const attempts = new Map<string, Attempt>();
   for (const { name, partitionData } of request.topicData) {
     for (const { index, records } of partitionData) {
-      const bytes = records?.[0];
-      if (!bytes || bytes.length < Batch.BATCH_HEADER_BYTES) continue;
-      const send = ledger.beginSend(name, index, Batch.recordCount(bytes));
-      ledger.carry(send, bytes);
-      sends.set(partitionName(name, index), send);
+      if (!records?.[0] || records[0].length < Batch.BATCH_HEADER_BYTES) continue;
+      const send = ledger.beginSend(client.name, name, index, Batch.recordCount(records[0]));
+      attempts.set(partitionName(name, index), ledger.attempt(client, send, records, broker, request.acks));
     }
   }
-  return ({ responses }) => {
-    for (const { name, partitionResponses } of responses) {
+  return (response) => {
+    if (!response) for (const attempt of attempts.values()) attempt.unanswered();
+    for (const { name, partitionResponses } of response?.responses ?? []) {
       for (const { index, errorCode, baseOffset } of partitionResponses) {
-        const send = sends.get(partitionName(name, index));
-        if (send && errorCode === ErrorCode.NONE) ledger.acknowledge(send, baseOffset);
+        const attempt = attempts.get(partitionName(name, index));
+        attempt?.answered(errorCode);
+        if (errorCode === ErrorCode.NONE) attempt?.send.book.acknowledge(attempt.send, baseOffset);
       }
     }
   };

@@ -1,11 +1,12 @@
 // Where real clients enter the simulation. Their requests take the same path as those of simulated clients.
 import { LIMITS } from '../model/limits';
+import { brokerIdOf } from '../model/names';
 import { Api, MalformedError, type ApiVersionsRequest, type ProduceRequest, type ProduceResponse } from '../protocol';
 import { readRequest, readRequestHead, responseFrame, type RequestHead } from '../protocol/frames';
 import { HANDLERS } from './broker/handlers';
 import type { Cluster } from './cluster';
 import { RealClients, type RealClient } from './gateway-clients';
-import { followProduce } from './gateway-ledger';
+import { followProduce, type OnProduced } from './gateway-ledger';
 import type { Address, Connection } from './sim/connection';
 import type { Host } from './sim/host';
 import type { Process } from './sim/process';
@@ -58,6 +59,8 @@ export class Link {
   private joined: { client: RealClient; connection: Connection } | undefined;
   private readonly acceptedBy: Process | undefined;
   private closed = false;
+  /** While a produce request awaits its response. */
+  private onProduced: OnProduced | undefined;
 
   constructor(
     private readonly gateway: Gateway,
@@ -109,10 +112,13 @@ export class Link {
     if (WORK.has(apiKey)) clients.working(client);
     const produce = apiKey === Api.Produce.key ? (request as ProduceRequest) : undefined;
     const expectsResponse = produce?.acks !== 0;
-    const onProduced = produce && followProduce(cluster.nodes.ledger, produce);
+    const onProduced =
+      produce && followProduce(cluster.nodes.ledger, client, brokerIdOf(this.broker.name) ?? -1, produce);
+    if (expectsResponse) this.onProduced = onProduced;
     // Nothing that the lab can see makes a real client send a request.
     cluster.sim.cause = null;
     connection.send(api, request, { version, expectsResponse }, (response) => {
+      this.onProduced = undefined;
       onProduced?.(response as ProduceResponse);
       // Every client can read version 0, and so learns which versions to use.
       this.peer.write(responseFrame(api, { version: supported ? version : 0, correlationId }, response));
@@ -122,6 +128,7 @@ export class Link {
   close(): void {
     if (this.closed || !this.joined) return;
     this.closed = true;
+    this.onProduced?.();
     this.joined.connection.close();
     this.gateway.clients.detach(this.joined.client, this.broker.name);
   }

@@ -45,10 +45,7 @@ function internalTopicsFor(brokers: number): Config {
 export class Nodes implements World {
   readonly sim: Sim;
   readonly startOffsets = new Map<string, number>();
-  readonly ledger = new Ledger(
-    (topic) => this.replicasOf(topic).map((_, index) => this.leadingLog(topic, index)),
-    this.startOffsets,
-  );
+  readonly ledger: Ledger;
   readonly groupWatch: GroupWatch;
   readonly transactionWatch: TransactionWatch;
   readonly refusedProducers = new Set<string>();
@@ -70,6 +67,7 @@ export class Nodes implements World {
     const sim = (this.sim = new Sim(seed));
     sim.epochMs = options.epochMs ?? sim.epochMs;
     sim.network.lazyPolls = options.lazyPolls ?? true;
+    this.ledger = new Ledger(this);
     this.groupWatch = new GroupWatch(sim);
     this.transactionWatch = new TransactionWatch(sim);
     this.memory = new MemoryAccount(options.memoryLimitBytes);
@@ -114,6 +112,10 @@ export class Nodes implements World {
   leadingLog(topic: string, partition: number): Log | undefined {
     const { leader = -1, isr = [] } = this.leadership(topic, partition) ?? {};
     return this.disks.get(leader >= 0 ? leader : (isr[0] ?? -1))?.logs.get(partitionName(topic, partition));
+  }
+
+  replicaLogs(topic: string, partition: number): Log[] {
+    return [...this.disks.values()].flatMap(({ logs }) => logs.get(partitionName(topic, partition)) ?? []);
   }
 
   /** Starts ZooKeeper and the brokers in no time. */

@@ -56,3 +56,32 @@ export interface RecordView {
   compression: string;
   producerId: number;
 }
+
+/** One batch in one produce request, from its sending to its answer. */
+export interface ProduceExchange {
+  /** Rises with each attempt in the cluster. */
+  id: number;
+  producer: string;
+  broker: number;
+  topic: string;
+  partition: number;
+  /** These three are −1 without idempotence. */
+  producerId: number;
+  producerEpoch: number;
+  baseSequence: number;
+  count: number;
+  /** The start of the first record's value. Null for a tombstone, and for a real client's batch that was not stored. */
+  firstValue: string | null;
+  /** −1 for `all`. With 0 no answer comes. */
+  acks: number;
+  /** 1, and one more with each retry. Null for a real client, whose retries look like new batches. */
+  attempt: number | null;
+  sentMs: number;
+  /** What the leader did; null while the request has not reached it. */
+  handling:
+    | { timeMs: number; outcome: 'appended' | 'duplicate'; offset: number }
+    | { timeMs: number; outcome: 'refused'; error: string }
+    | null;
+  /** Null while the producer waits. `lost`: the connection ended first. An appended batch may still get an `error`. */
+  answer: { timeMs: number; outcome: 'arrived' | 'lost'; error: string | null } | null;
+}

@@ -2,6 +2,7 @@
 import type {
   Assignment,
   GroupStateName,
+  LedgerEntry,
   NodeStatus,
   RebalanceCause,
   RemovalCause,
@@ -166,6 +167,11 @@ export interface EventTypes {
   clientError: { node: string; error: string };
   /** `loseAck` dropped a produce response. */
   ackLost: { node: string };
+
+  /** An entry of the ledger begins, with the records that it has so far. */
+  ledgerEntry: Omit<LedgerEntry, 'id' | 'timeMs' | 'kind' | 'cause' | 'event'> & {
+    kind: Exclude<LedgerEntry['kind'], 'acked'>;
+  };
 }
 
 export type EventBody = { [Type in keyof EventTypes]: { type: Type } & EventTypes[Type] }[keyof EventTypes];

@@ -7,6 +7,8 @@ export const LIMITS = {
   clients: 2000,
   steps: 100_000,
   valuesPerStep: 100_000,
+  /** What `size` pads a value to. */
+  valueBytes: 16 * 1024 * 1024,
   fileBytes: 4 * 1024 * 1024,
   nesting: 32,
   /** One duration in a step: ten years. */
@@ -16,4 +18,6 @@ export const LIMITS = {
   trafficRuns: 20_000,
   rebalancesPerGroup: 1000,
   receivedValues: 10_000,
+  ledgerEntries: 1000,
+  exchangesPerProducer: 200,
 } as const;

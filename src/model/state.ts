@@ -211,6 +211,30 @@ export interface LedgerState {
   /** Extra stored copies of one send. */
   duplicated: number | null;
   groups: Record<string, { reprocessed: number | null; skipped: number | null }>;
+  /** Oldest first. An entry goes when it stops being true, as when a skipped record is processed after all. */
+  entries: LedgerEntry[];
+}
+
+/** Records of one partition that had the same fate for the same reason. It grows while more follow. */
+export interface LedgerEntry {
+  id: number;
+  /** When it began. */
+  timeMs: number;
+  /** For `duplicated`, the offsets are those of the extra copies. */
+  kind: 'acked' | 'lost' | 'duplicated' | 'reprocessed' | 'skipped';
+  topic: string;
+  partition: number;
+  firstOffset: number;
+  lastOffset: number;
+  /** Lower than the span where markers, gaps or another producer's records lie in between. */
+  count: number;
+  /** Null for a group's entry, and for a loss that several producers may share. */
+  producer: string | null;
+  group: string | null;
+  /** The id of the event that did it; null for `acked`. */
+  cause: number | null;
+  /** The id of its own `ledgerEntry` event; null for `acked`. */
+  event: number | null;
 }
 
 /** A map for the state, without inherited keys: a topic may be called `constructor` or `__proto__`. */

@@ -38,6 +38,10 @@ export interface StartProducer {
   /** With `every`, the producer keeps sending the numbers 1, 2, 3, … to this topic. */
   topic?: string;
   every?: Duration;
+  /** Pads each of those numbers with dots to this many bytes. */
+  size?: number;
+  /** Gives them the keys `k1` to `kN` in turn. */
+  keys?: number;
 }
 
 export interface Produce {
@@ -49,6 +53,8 @@ export interface Produce {
   key?: string;
   partition?: number;
   spread?: 'round-robin';
+  /** Pads each value with dots to this many bytes. */
+  size?: number;
 }
 
 /** `zookeeper` writes the znode under `/admin`, as the old tools did. Without it, an admin request is sent. */

@@ -40,12 +40,13 @@ function createTopic({
   return `Create topic ${name}${sizes.length > 0 ? ` with ${listed(sizes)}` : ''}${settings(config)}`;
 }
 
-function produce({ topic, values, producer, key, partition, spread }: Produce): string {
+function produce({ topic, values, producer, key, partition, spread, size }: Produce): string {
   const [only] = values;
   const records =
     values.length > 1 ? counted(values.length, 'record') : typeof only === 'string' ? quoted(only) : 'a tombstone';
   return [
     `Send ${records}`,
+    size === undefined ? '' : ` of ${counted(size, 'byte')}`,
     key === undefined ? '' : ` with key ${quoted(key)}`,
     producer === undefined ? '' : ` from ${producer}`,
     ` to ${partition === undefined ? topic : partitionName(topic, partition)}`,
@@ -71,7 +72,9 @@ export function describeAction(action: Action): string {
     }
     case 'startProducer': {
       const pace = args.topic !== undefined && args.every ? `, sending to ${args.topic} every ${span(args.every)}` : '';
-      return `Start producer ${args.name}${pace}${settings(args.config)}`;
+      const size = args.size === undefined ? '' : `, ${counted(args.size, 'byte')} each`;
+      const keys = args.keys === undefined ? '' : `, over ${counted(args.keys, 'key')}`;
+      return `Start producer ${args.name}${pace}${size}${keys}${settings(args.config)}`;
     }
     case 'produce':
       return produce(args);

@@ -3,6 +3,7 @@ import type { EventBody, EventTypes } from './events';
 import { brokerName, partitionName } from './names';
 import type { NodeStatus, RebalanceCause } from './state';
 import { describeAction } from './wording-actions';
+import * as clients from './wording-clients';
 import * as storage from './wording-storage';
 import { counted, formatAssignment, listed } from './wording-parts';
 
@@ -225,6 +226,8 @@ export function describeEvent(event: EventBody): string {
       return `${event.node} has not polled for ${formatDuration(event.timeoutMs)} (max.poll.interval.ms) and gives up its membership`;
     case 'clientError':
       return `The application of ${event.node} got the error ${event.error}`;
+    case 'ledgerEntry':
+      return clients.ledgerEntry(event);
     case 'ackLost':
       return `A produce response to ${event.node} was lost`;
   }

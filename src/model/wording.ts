@@ -2,3 +2,4 @@
 export { describeAction } from './wording-actions';
 export { describeCause, describeEvent, describeIsrMoves, describeStatus } from './wording-events';
 export { counted, formatAssignment, listed } from './wording-parts';
+export { describeLedgerEntry } from './wording-clients';

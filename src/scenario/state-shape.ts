@@ -117,6 +117,23 @@ const transaction = {
   },
 } as const;
 
+const ledgerEntry = {
+  fields: {
+    id: 'number',
+    timeMs: 'number',
+    kind: 'text',
+    topic: 'text',
+    partition: 'number',
+    firstOffset: 'number',
+    lastOffset: 'number',
+    count: 'number',
+    producer: 'text',
+    group: 'text',
+    cause: 'number',
+    event: 'number',
+  },
+} as const;
+
 export const STATE_SHAPE: ShapeOf<ClusterState> = {
   fields: {
     timeMs: 'number',
@@ -141,6 +158,7 @@ export const STATE_SHAPE: ShapeOf<ClusterState> = {
         lost: 'number',
         duplicated: 'number',
         groups: { byName: { fields: { reprocessed: 'number', skipped: 'number' } } },
+        entries: { list: ledgerEntry },
       },
     },
   },

@@ -74,6 +74,7 @@ const partitionIndex = integer(0, LIMITS.partitions - 1);
 const ONE_REPLICA_EACH = 'A broker can hold only one replica of a partition.';
 
 const client = choice('client', ['java'], ['librdkafka', 'kafkajs', 'kafka-python', 'sarama', 'franz-go']);
+const valueSize = optional(integer(1, LIMITS.valueBytes));
 const partitionCount = integer(1, LIMITS.partitions);
 
 const createTopic = fields<CreateTopic>(
@@ -113,8 +114,15 @@ const startProducer = fields<StartProducer>(
     client: optional(client),
     topic: optional(topicName),
     every: optional(duration(1)),
+    size: valueSize,
+    keys: optional(integer(1)),
   },
-  ({ topic, every }, report) => {
+  (args, report) => {
+    const { topic, every } = args;
+    for (const field of ['size', 'keys'] as const) {
+      if (args[field] === undefined || topic !== undefined) continue;
+      report(`${field} is for a producer that keeps sending: give topic and every too.`, [field], true);
+    }
     if ((topic === undefined) !== (every === undefined)) {
       report(
         'A producer that keeps sending needs both topic and every.',
@@ -133,6 +141,7 @@ const produce = fields<Produce>(
     key: optional(text),
     partition: optional(partitionIndex),
     spread: optional(choice('spread', ['round-robin'])),
+    size: valueSize,
   },
   ({ partition, spread }, report) => {
     if (partition !== undefined && spread) report('Give either partition or spread.', ['spread'], true);

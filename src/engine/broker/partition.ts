@@ -80,6 +80,7 @@ export class Partition {
     if (this.isLeader) {
       this.epochStartOffset = log.endOffset;
       log.epochs.assign(state.leaderEpoch, log.endOffset);
+      broker.world.ledger.onLeader(this.topic, this.index, log, state.leaderEpoch);
       this.advanceHighWatermark();
     }
     this.changed('other');

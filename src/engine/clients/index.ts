@@ -41,14 +41,14 @@ export class Clients {
     host.start();
   }
 
-  startProducer({ name, config, topic, every, client = 'java' }: StartProducer): void {
+  startProducer({ name, config, topic, every, size, keys, client = 'java' }: StartProducer): void {
     const { sim, ledger, brokerIds } = this.world;
     const setup: ProducerSetup = {
       settings: resolveSettings('producer', config),
       profile: PROFILES[client],
       bootstrapIds: brokerIds,
       ledger,
-      stream: topic !== undefined && every ? { topic, everyMs: durationMs(every) } : undefined,
+      stream: topic !== undefined && every ? { topic, everyMs: durationMs(every), size, keys } : undefined,
     };
     const tally = new ProducerTally();
     const host = new Host(sim, name, 'producer', (process) => new ProducerApplication(process, setup, tally));

@@ -1,114 +1,57 @@
+import { LIMITS } from '../../model/limits';
+import { isInternalTopic } from '../../model/names';
 import { stateMap, type LedgerState } from '../../model/state';
 import { getOrCreate } from '../collections';
-import { Ranges } from './ranges';
-
-/** What the ledger needs of the log that currently counts for a partition: its leader's. */
-export interface JudgedLog {
-  readonly endOffset: number;
-  /** The offsets that the log holds, or held until retention or deletion took them, from this leader epoch. */
-  keptFrom(epoch: number): { start: number; end: number }[];
-}
-
-/** One batch that a producer was asked to send, over all its attempts. */
-export interface Send {
-  readonly book: PartitionBook;
-  readonly count: number;
-  /** Where leaders stored it. */
-  readonly copies: { offset: number; epoch: number }[];
-}
-
-/** One group's way through one partition. */
-export class Reading {
-  reprocessed = 0;
-  private readonly done = new Ranges();
-  private furthest = 0;
-
-  /** Records below `owedFrom` were there before the group joined. */
-  constructor(private readonly owedFrom: number) {}
-
-  /** A member starts to read here, from a committed offset or after a reset. */
-  startsAt(offset: number): void {
-    this.furthest = Math.max(this.furthest, offset);
-  }
-
-  /** The application has finished with this record. */
-  processed(offset: number): void {
-    this.reprocessed += this.done.add(offset, offset + 1);
-    this.startsAt(offset + 1);
-  }
-
-  get skipped(): number {
-    return Math.max(0, this.furthest - this.owedFrom) - this.done.countWithin(this.owedFrom, this.furthest);
-  }
-}
-
-class PartitionBook {
-  /** By the leader epoch that stored them. */
-  readonly acked = new Map<number, Ranges>();
-  readonly storedTwice: Send[] = [];
-  readonly readings = new Map<string, Reading>();
-  /** By group: the log end offset when it first joined. */
-  readonly joinedAt = new Map<string, number>();
-  ackedCount = 0;
-
-  lost(log: JudgedLog): number {
-    let kept = 0;
-    for (const [epoch, ranges] of this.acked) {
-      for (const { start, end } of log.keptFrom(epoch)) kept += ranges.countWithin(start, end);
-    }
-    return this.ackedCount - kept;
-  }
-
-  duplicated(log: JudgedLog): number {
-    let extra = 0;
-    for (const { copies, count } of this.storedTwice) {
-      const kept = copies.filter(({ offset, epoch }) =>
-        log.keptFrom(epoch).some(({ start, end }) => start <= offset && offset < end),
-      );
-      extra += Math.max(0, kept.length - 1) * count;
-    }
-    return extra;
-  }
-}
+import type { Log } from '../log/log';
+import { pushBounded } from '../sim/history';
+import type { Host } from '../sim/host';
+import { PartitionBook, type Observer } from './book';
+import { Journal } from './journal';
+import { Reading } from './reading';
+import { addRecords } from './records';
+import { Attempt, Send } from './send';
 
 /** Follows records from send to processing. It sees everything, and no node reads it. */
 export class Ledger {
+  private readonly journal: Journal;
   private readonly topics = new Map<string, Map<number, PartitionBook>>();
-  private readonly sends = new WeakMap<Uint8Array, Send>();
+  /** By the `records` of their request. */
+  private readonly inFlight = new WeakMap<readonly Uint8Array[], Attempt>();
+  private readonly recent = new WeakMap<Host, Attempt[]>();
   private readonly joinedTopics = new Map<string, Set<string>>();
   private readonly unknowableGroups = new Set<string>();
-  private acked = 0;
+  private attemptCount = 0;
   private duplicatesKnowable = true;
-  /** The figures of deleted topics. */
-  private readonly closed = { lost: 0, duplicated: 0, readings: [] as [string, Reading][] };
 
-  constructor(
-    private readonly logsOf: (topic: string) => readonly (JudgedLog | undefined)[],
-    private readonly startOffsets: ReadonlyMap<string, number>,
-  ) {}
-
-  beginSend(topic: string, partition: number, count: number): Send {
-    return { book: this.book(topic, partition), count, copies: [] };
+  constructor(private readonly observer: Observer) {
+    this.journal = new Journal(observer.sim);
   }
 
-  /** These bytes, the first chunk of a produce request's `records`, carry the send. Call it again if they are rebuilt. */
-  carry(send: Send, bytes: Uint8Array): void {
-    this.sends.set(bytes, send);
+  beginSend(producer: string, topic: string, partition: number, count: number): Send {
+    // A request may name any partition, and only those that exist have a book to keep.
+    const book =
+      this.topics.get(topic)?.get(partition) ?? new PartitionBook(this.observer, this.journal, topic, partition);
+    return new Send(book, producer, count);
   }
 
-  /** A leader stored these bytes, or found that it had them from an earlier attempt. */
-  stored(bytes: Uint8Array, offset: number, epoch: number): void {
-    const send = this.sends.get(bytes);
-    if (!send || send.copies.some((copy) => copy.offset === offset && copy.epoch === epoch)) return;
-    if (send.copies.push({ offset, epoch }) === 2) send.book.storedTwice.push(send);
+  /** The producer puts the send into a request, as these `records`. */
+  attempt(producer: Host, send: Send, records: readonly Uint8Array[], broker: number, acks: number): Attempt {
+    const attempt = new Attempt(++this.attemptCount, send, broker, acks, records[0] as Uint8Array);
+    let recent = this.recent.get(producer);
+    if (!recent) this.recent.set(producer, (recent = []));
+    pushBounded(recent, attempt, LIMITS.exchangesPerProducer);
+    this.inFlight.set(records, attempt);
+    return attempt;
   }
 
-  /** The producer was told that the send is stored at this offset. With acks=0 nobody is told, so do not call it. */
-  acknowledge({ book, copies, count }: Send, offset: number): void {
-    const copy = copies.findLast((stored) => stored.offset === offset);
-    if (!copy) return;
-    this.acked += count;
-    book.ackedCount += count - getOrCreate(book.acked, copy.epoch, () => new Ranges()).add(offset, offset + count);
+  /** For the leader that has these `records` before it. */
+  attemptOf(records: readonly Uint8Array[] | null): Attempt | undefined {
+    return records ? this.inFlight.get(records) : undefined;
+  }
+
+  /** Oldest first. */
+  attemptsOf(producer: Host): readonly Attempt[] {
+    return this.recent.get(producer) ?? [];
   }
 
   /** A real client has produced: its retries cannot be told from new sends. */
@@ -121,55 +64,63 @@ export class Ledger {
     this.unknowableGroups.add(group);
   }
 
+  /** The replica with this log starts to lead, in that leader epoch. */
+  onLeader(topic: string, partition: number, log: Log, epoch: number): void {
+    if (!isInternalTopic(topic)) this.book(topic, partition).onLeader(log, epoch);
+  }
+
+  /** The log ended at `formerEnd` before that event. */
+  onPowerLoss(topic: string, partition: number, log: Log, formerEnd: number, event: number | null): void {
+    this.topics.get(topic)?.get(partition)?.onPowerLoss(log, formerEnd, event);
+  }
+
+  /** Retention is about to take these batches from a replica's log. */
+  onRetention(topic: string, partition: number, log: Log, batches: readonly Uint8Array[]): void {
+    const book = this.topics.get(topic)?.get(partition);
+    if (book) addRecords(book.deleted, log, batches, this.observer.sim.decompress);
+  }
+
   /** A member has received an assignment. From a group's first one on, it owes the topics' new records a reading. */
   joined(group: string, topics: readonly string[]): void {
+    const { observer } = this;
     const known = getOrCreate(this.joinedTopics, group, () => new Set());
     for (const topic of topics) {
       if (known.has(topic)) continue;
       known.add(topic);
-      this.logsOf(topic).forEach((log, partition) =>
-        this.book(topic, partition).joinedAt.set(group, log?.endOffset ?? 0),
-      );
+      for (const partition of observer.replicasOf(topic).keys()) {
+        this.book(topic, partition).joinedAt.set(group, observer.leadingLog(topic, partition)?.endOffset ?? 0);
+      }
     }
   }
 
-  reading(group: string, topic: string, partition: number): Reading {
-    const { readings, joinedAt } = this.book(topic, partition);
-    return getOrCreate(readings, group, () => new Reading(joinedAt.get(group) ?? this.startOffsets.get(topic) ?? 0));
+  /** None for a group with a real member: a simulated one would seem to skip whatever that has processed. */
+  reading(group: string, topic: string, partition: number): Reading | undefined {
+    if (this.unknowableGroups.has(group)) return undefined;
+    const book = this.book(topic, partition);
+    const owedFrom = book.joinedAt.get(group) ?? this.observer.startOffsets.get(topic) ?? 0;
+    return getOrCreate(book.readings, group, () => new Reading(book, group, owedFrom));
   }
 
-  /** Call it before the topic's logs go: deletion loses nothing. */
+  /** Deletion loses nothing. The topic's entries stay. */
   closeTopic(topic: string): void {
-    this.addUp(topic, this.closed);
     this.topics.delete(topic);
   }
 
   state(): LedgerState {
-    const totals = { ...this.closed, readings: [...this.closed.readings] };
-    for (const topic of this.topics.keys()) this.addUp(topic, totals);
+    const { journal } = this;
     const groups: LedgerState['groups'] = stateMap();
-    for (const group of this.joinedTopics.keys()) groups[group] = { reprocessed: 0, skipped: 0 };
-    for (const [group, { reprocessed, skipped }] of totals.readings) {
-      const sum = groups[group];
-      groups[group] = { reprocessed: (sum?.reprocessed ?? 0) + reprocessed, skipped: (sum?.skipped ?? 0) + skipped };
+    for (const group of this.joinedTopics.keys()) {
+      const { reprocessed, skipped } = journal.totalsOf(group);
+      groups[group] = { reprocessed, skipped };
     }
     for (const group of this.unknowableGroups) groups[group] = { reprocessed: null, skipped: null };
-    const duplicated = this.duplicatesKnowable ? totals.duplicated : null;
-    return { acked: this.acked, lost: totals.lost, duplicated, groups };
-  }
-
-  private addUp(topic: string, totals: typeof this.closed): void {
-    const logs = this.logsOf(topic);
-    for (const [partition, book] of this.topics.get(topic) ?? []) {
-      const log = logs[partition];
-      totals.lost += log ? book.lost(log) : 0;
-      totals.duplicated += log ? book.duplicated(log) : 0;
-      totals.readings.push(...book.readings);
-    }
+    const { acked, lost, duplicated } = journal.totalsOf(null);
+    const entries = journal.list();
+    return { acked, lost, duplicated: this.duplicatesKnowable ? duplicated : null, groups, entries };
   }
 
   private book(topic: string, partition: number): PartitionBook {
     const books = getOrCreate(this.topics, topic, () => new Map<number, PartitionBook>());
-    return getOrCreate(books, partition, () => new PartitionBook());
+    return getOrCreate(books, partition, () => new PartitionBook(this.observer, this.journal, topic, partition));
   }
 }

@@ -1,6 +1,15 @@
+/** The offsets from `start` up to, but not including, `end`. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export const sizeOf = (ranges: readonly Range[]): number =>
+  ranges.reduce((sum, { start, end }) => sum + end - start, 0);
+
 /** A set of offsets, kept as sorted ranges that do not touch. Adding at or near the end is cheap. */
 export class Ranges {
-  private readonly ranges: { start: number; end: number }[] = [];
+  private ranges: Range[] = [];
 
   /** Adds the offsets from `start` up to `end`, and returns how many of them were already in the set. */
   add(start: number, end: number): number {
@@ -22,12 +31,21 @@ export class Ranges {
   }
 
   countWithin(start: number, end: number): number {
-    let count = 0;
-    for (let index = this.ranges.length - 1; index >= 0; index--) {
-      const range = this.ranges[index];
-      if (!range || range.end <= start) break;
-      count += Math.max(0, Math.min(end, range.end) - Math.max(start, range.start));
-    }
-    return count;
+    return sizeOf(this.within(start, end));
+  }
+
+  within(start: number, end: number): Range[] {
+    const first = this.ranges.findLastIndex((range) => range.end <= start) + 1;
+    return this.ranges
+      .slice(first)
+      .map((range) => ({ start: Math.max(start, range.start), end: Math.min(end, range.end) }))
+      .filter((range) => range.start < range.end);
+  }
+
+  /** Removes the offsets from `start` up to `end`, and returns those that were in the set. */
+  remove(start: number, end: number): Range[] {
+    const removed = this.within(start, end);
+    if (removed.length > 0) this.ranges = [...this.within(-Infinity, start), ...this.within(end, Infinity)];
+    return removed;
   }
 }

@@ -19,7 +19,7 @@ export class Disk {
 
   /** The partition's log, as the last process left it, or a new one. */
   open(topic: string, topicId: string, partition: number, settings: Settings<'topic'>): Log {
-    const { sim, memory, startOffsets } = this.world;
+    const { sim, memory, startOffsets, ledger } = this.world;
     const name = partitionName(topic, partition);
     let log = this.logs.get(name);
     if (log?.topicId !== topicId) {
@@ -29,6 +29,7 @@ export class Disk {
         sim,
         pageCache: this.pageCache,
         onResize: (bytes: number) => footprint.report(this.brokerId, bytes),
+        onRetention: (from: Log, batches: Uint8Array[]) => ledger.onRetention(topic, partition, from, batches),
       };
       log = new Log(home, name, topicId, settings, startOffsets.get(topic) ?? 0);
       this.logs.set(name, log);
@@ -57,7 +58,7 @@ export class Disk {
       if (durableOffset >= fromOffset || !place) continue;
       log.truncateTo(durableOffset);
       const toOffset = log.endOffset;
-      this.world.sim.note({
+      const event = this.world.sim.note({
         type: 'logTruncated',
         ...place,
         broker: this.brokerId,
@@ -65,6 +66,7 @@ export class Disk {
         toOffset,
         by: 'powerLoss',
       });
+      this.world.ledger.onPowerLoss(place.topic, place.partition, log, fromOffset, event);
     }
   }
 }

@@ -1,6 +1,5 @@
 import { Batch } from '../../protocol';
 import type { Settings } from '../../settings';
-import type { JudgedLog } from '../ledger/ledger';
 import type { Sim } from '../sim/sim';
 import { EpochCache } from './epoch-cache';
 import type { PageCache } from './page-cache';
@@ -16,10 +15,11 @@ export interface LogHome {
   readonly sim: Sim;
   readonly pageCache: PageCache;
   onResize(memoryBytes: number): void;
+  onRetention(log: Log, batches: Uint8Array[]): void;
 }
 
 /** One replica's log. It is on the broker's disk, so it outlives the broker's process. */
-export class Log implements JudgedLog {
+export class Log {
   /** Oldest first, and never empty. The list is replaced, never changed: a reader's copy stays as it was. */
   segments: readonly Segment[];
   /** The last segment, which takes the appends. */
@@ -109,7 +109,7 @@ export class Log implements JudgedLog {
   segmentFor(offset: number): Segment {
     return offset >= this.active.baseOffset
       ? this.active
-      : (this.segments.find(({ endOffset }) => endOffset > offset) ?? this.active);
+      : (this.segments.find(({ endOffset, sizeBytes }) => endOffset > offset && sizeBytes > 0) ?? this.active);
   }
 
   /** Whole batches of one segment, as in Kafka. */
@@ -173,7 +173,12 @@ export class Log implements JudgedLog {
   deleteSegments(count: number): void {
     if (count === 0) return;
     if (count === this.segments.length) this.roll();
-    this.retire(this.segments.slice(0, count), []);
+    const old = this.segments.slice(0, count);
+    this.home.onRetention(
+      this,
+      old.flatMap(({ batches }) => batches),
+    );
+    this.retire(old, []);
     this.startOffset = Math.max(this.startOffset, (this.segments[0] as Segment).baseOffset);
     this.producerState.aborted = this.producerState.abortedWithin(this.startOffset, Infinity);
   }
@@ -197,6 +202,7 @@ export class Log implements JudgedLog {
     this.replace(old, successors);
   }
 
+  /** For the ledger: first the offsets that it can no longer speak for, then those that it holds from this epoch. */
   keptFrom(epoch: number): { start: number; end: number }[] {
     const { entries } = this.epochs;
     const index = entries.findIndex((entry) => entry.epoch === epoch);

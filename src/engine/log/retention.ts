@@ -14,7 +14,8 @@ export function applyRetention(log: Log, timestampMs: number): Deletion[] {
   const deletions = deleteWhile(
     log,
     'log-start',
-    (segment) => segment !== log.active && segment.endOffset <= log.startOffset,
+    // Compaction may have emptied a segment's end, so it reaches up to where the next one starts.
+    (_, index) => (log.segments[index + 1]?.baseOffset ?? Infinity) <= log.startOffset,
   );
   if (!policy.includes('delete')) return deletions;
 
@@ -28,10 +29,16 @@ export function applyRetention(log: Log, timestampMs: number): Deletion[] {
   return deletions;
 }
 
-function deleteWhile(log: Log, rule: Deletion['rule'], isDue: (segment: Segment) => boolean): Deletion[] {
+function deleteWhile(
+  log: Log,
+  rule: Deletion['rule'],
+  isDue: (segment: Segment, index: number) => boolean,
+): Deletion[] {
   const survivor = log.segments.findIndex(
-    (segment) =>
-      (segment === log.active && segment.sizeBytes === 0) || segment.endOffset > log.highWatermark || !isDue(segment),
+    (segment, index) =>
+      (segment === log.active && segment.sizeBytes === 0) ||
+      segment.endOffset > log.highWatermark ||
+      !isDue(segment, index),
   );
   const segments = log.segments.slice(0, survivor < 0 ? undefined : survivor).map(({ baseOffset }) => baseOffset);
   log.deleteSegments(segments.length);

@@ -2,7 +2,7 @@ import type { RecordView } from '../../model/activity';
 import { Batch, fromUtf8, readRecords, sameBytes, toUtf8 } from '../../protocol';
 import type { Nodes } from '../nodes';
 
-function shown(bytes: Uint8Array | null): string | null {
+export function shown(bytes: Uint8Array | null): string | null {
   if (!bytes) return null;
   const text = fromUtf8(bytes);
   // Numbers in binary often happen to be valid UTF-8, but hardly without control characters.

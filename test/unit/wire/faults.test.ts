@@ -30,7 +30,9 @@ describe('a fault, seen from a socket', () => {
     assert.equal((await produce(await lab.connect(1), batchOf('c'))).errorCode, ErrorCode.NOT_LEADER_OR_FOLLOWER);
     assert.equal((await produce(await lab.connect(3), batchOf('c'))).baseOffset, 2);
     assert.equal((await fetchBatches(lab.cluster, TOPIC, 0)).length, 2);
-    assert.deepEqual(lab.cluster.state().ledger, { acked: 3, lost: 0, duplicated: null, groups: {} });
+    const { entries, ...totals } = lab.cluster.state().ledger;
+    assert.deepEqual(totals, { acked: 3, lost: 0, duplicated: null, groups: {} });
+    assert.deepEqual(new Set(entries.map(({ kind }) => kind)), new Set(['acked']));
   });
 
   it('a frozen broker accepts connections and answers once it thaws', async () => {

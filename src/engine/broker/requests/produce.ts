@@ -92,6 +92,7 @@ function store(broker: Broker, call: Call<ProduceRequest, ProduceResponse>, verd
       const error = refused
         ? new KafkaError(ErrorCode.NOT_ENOUGH_REPLICAS)
         : append(broker, call, name, records ?? [], answer, waits, verdicts?.get(records?.[0]));
+      if (error) broker.world.ledger.attemptOf(records)?.refused(error.code);
       if (error) answer.errorCode = error.code;
       if (error) answer.errorMessage = error.message;
       if (error instanceof RecordsError) answer.recordErrors = error.recordErrors;
@@ -181,7 +182,7 @@ function append(
   answer.baseOffset = Batch.baseOffset(stored);
   // For a repeated batch Kafka reports its stored timestamp here, whatever the topic's timestamp type.
   if (earlier || Batch.hasLogAppendTime(stored)) answer.logAppendTimeMs = Batch.maxTimestamp(stored);
-  ledger.stored(records[0] as Uint8Array, answer.baseOffset, Batch.leaderEpoch(stored));
+  ledger.attemptOf(records)?.accepted(earlier ? 'duplicate' : 'appended', stored);
   if (acks === -1) waits.push([answer, partition, Batch.lastOffset(stored) + 1]);
   return undefined;
 }

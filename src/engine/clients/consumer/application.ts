@@ -8,15 +8,22 @@ import { Consumer, type Poller } from './consumer';
 import type { ConsumerSetup } from './context';
 import type { PolledRecord } from './fetched';
 
+/** Large values are forgotten sooner, or a consumer would hold on to all that retention has freed. */
+const MAX_KEPT_CHARACTERS = 64 * 1024 * 1024;
+
 /** What a consumer's application has done, over all its starts. */
 export class ConsumerTally {
   count = 0;
   error: string | null = null;
+  private characters = 0;
   private readonly values: (string | null)[] = [];
 
   add(value: string | null): void {
+    const { values } = this;
     this.count++;
-    if (this.values.push(value) >= 2 * LIMITS.receivedValues) this.values.splice(0, LIMITS.receivedValues);
+    this.characters += value?.length ?? 0;
+    if (values.push(value) < 2 * LIMITS.receivedValues && this.characters < MAX_KEPT_CHARACTERS) return;
+    for (const dropped of values.splice(0, values.length >>> 1)) this.characters -= dropped?.length ?? 0;
   }
 
   get latest(): (string | null)[] {
@@ -138,8 +145,8 @@ export class ConsumerApplication implements Program, Poller {
   }
 
   private finishRecord(): void {
-    const { reading, offset, value } = this.records[this.next++] as PolledRecord;
-    reading?.processed(offset);
+    const { stint, offset, value } = this.records[this.next++] as PolledRecord;
+    stint?.processed(offset);
     this.tally.add(value);
     if (this.next < this.records.length) this.startRecord();
     else if (this.setup.settings['enable.auto.commit']) this.phase = 'polling';

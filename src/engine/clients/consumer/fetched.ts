@@ -1,10 +1,10 @@
 import { Batch, RecordCursor, fromUtf8, type Decompress } from '../../../protocol';
-import type { Reading } from '../../ledger/ledger';
+import type { Stint } from '../../ledger/reading';
 import type { Cursor } from './ownership';
 
 /** A record as poll hands it to the application. */
 export interface PolledRecord {
-  readonly reading: Reading | undefined;
+  readonly stint: Stint | undefined;
   readonly offset: number;
   readonly value: string | null;
 }
@@ -31,7 +31,7 @@ export class Fetched {
         // A broker returns whole batches, so the first may begin before the position.
         if (records.offset < cursor.offset) continue;
         const { offset, value } = records.record();
-        polled.push({ reading: cursor.reading, offset, value: value && fromUtf8(value) });
+        polled.push({ stint: cursor.stint, offset, value: value && fromUtf8(value) });
         cursor.offset = offset + 1;
         cursor.epoch = Batch.leaderEpoch(batch);
       }

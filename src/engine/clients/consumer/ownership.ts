@@ -1,6 +1,6 @@
 import { ZERO_UUID } from '../../../protocol';
 import { getOrCreate } from '../../collections';
-import type { Reading } from '../../ledger/ledger';
+import type { Stint } from '../../ledger/reading';
 import type { Link } from '../net/link';
 import { toAssignment, type TopicPartition } from '../topic-partition';
 import type { ConsumerContext } from './context';
@@ -29,7 +29,9 @@ export class Cursor implements TopicPartition {
   /** Whether a request about its position is open, or one has just failed. */
   waiting = false;
   failures = 0;
-  reading: Reading | undefined;
+  /** Whether its last reset was for a position outside the log, and not for the lack of one. */
+  outOfRange = false;
+  stint: Stint | undefined;
 
   constructor(
     readonly topic: string,
@@ -106,6 +108,7 @@ export class Ownership {
     if (cursors.length === 0) return;
     for (const cursor of cursors) {
       this.owned.delete(cursor);
+      if (change === 'revoked') cursor.stint?.close();
       this.enter(cursor, 'unowned');
     }
     this.announce(change, cursors);

@@ -1,5 +1,7 @@
-import { Api, ErrorCode, errorName, isRetriable, type OffsetFetchResponseGroup } from '../../../protocol';
+import { Api, ErrorCode, ZERO_UUID, errorName, isRetriable, type OffsetFetchResponseGroup } from '../../../protocol';
 import { groupBy } from '../../collections';
+import { outOfRange } from '../../ledger/blame';
+import type { Start } from '../../ledger/reading';
 import type { Link } from '../net/link';
 import { nest, perTopic } from '../topic-partition';
 import type { ConsumerContext } from './context';
@@ -73,7 +75,10 @@ export class Positions {
 
   /** The position is missing or wrong. `error` is what the application gets if it has ruled out a reset. */
   reset(cursor: Cursor, error: string): void {
-    if (this.policy === 'none') this.context.raise(error);
+    const { sim, raise } = this.context;
+    cursor.outOfRange = error !== 'NO_OFFSET_FOR_PARTITION';
+    if (cursor.outOfRange) sim.cause = outOfRange(sim, cursor, cursor.offset) ?? sim.cause;
+    if (this.policy === 'none') raise(error);
     else this.ownership.enter(cursor, 'resetting');
   }
 
@@ -82,25 +87,30 @@ export class Positions {
   }
 
   private follow(cursor: Cursor): void {
-    const { client, ledger, group } = this.context;
-    const { metadata } = client;
+    const { metadata } = this.context.client;
     const topic = metadata.topics.get(cursor.topic);
     const leadership = metadata.leadership(cursor);
     const leader = metadata.leader(cursor);
     if (!topic || !leadership || !leader) return metadata.requestUpdate();
     if (leader === cursor.leader && leadership.leaderEpoch === cursor.leaderEpoch && topic.id === cursor.topicId)
       return;
+    const recreated = cursor.topicId !== ZERO_UUID && cursor.topicId !== topic.id;
+    if (recreated) this.beginStint(cursor, { cause: metadata.cause, decisive: true });
     cursor.leader = leader;
     cursor.leaderEpoch = leadership.leaderEpoch;
     cursor.topicId = topic.id;
-    cursor.reading = ledger.reading(group, cursor.topic, cursor.partition);
     this.ownership.enter(cursor, cursor.epoch >= 0 ? 'validating' : 'fetching');
   }
 
-  private seek(cursor: Cursor, offset: number, epoch: number): void {
-    const { ledger, group } = this.context;
-    ledger.reading(group, cursor.topic, cursor.partition).startsAt(offset);
+  private beginStint(cursor: Cursor, why: Start): void {
+    const { ledger, group, process } = this.context;
+    cursor.stint = ledger.reading(group, cursor.topic, cursor.partition)?.begin(process.name, cursor.offset, why);
+  }
+
+  private seek(cursor: Cursor, offset: number, epoch: number, decisive = false): void {
     cursor.offset = offset;
+    this.beginStint(cursor, { cause: this.context.sim.cause, decisive });
+    cursor.topicId = ZERO_UUID;
     cursor.epoch = epoch;
     cursor.leader = undefined;
     this.ownership.enter(cursor, epoch >= 0 ? 'validating' : 'fetching');
@@ -160,7 +170,8 @@ export class Positions {
           const cursor = question.find(topic, partition);
           if (!cursor || errorCode !== ErrorCode.NONE || offset < 0) continue;
           sim.record({ type: 'offsetReset', ...who, topic, partition, offset, policy }, cursor.cause);
-          this.seek(cursor, offset, -1);
+          // Without a commit, a reset to the start repeats only what a member before it failed to commit.
+          this.seek(cursor, offset, -1, policy === 'latest' || cursor.outOfRange);
         }
       }
       this.retryOpen(question);

@@ -18,6 +18,15 @@ export class ProducerTally {
   streamed = 0;
 }
 
+const DOT = 0x2e;
+
+function padded(value: Uint8Array, size = 0): Uint8Array {
+  if (value.length >= size) return value;
+  const bytes = new Uint8Array(size).fill(DOT);
+  bytes.set(value);
+  return bytes;
+}
+
 interface Job {
   readonly args: Produce;
   readonly cause: number | null;
@@ -65,7 +74,9 @@ export class ProducerApplication implements Program {
     this.blockTimer = process.timer(wake);
     this.streamTimer = process.timer(() => {
       if (!stream || this.stopping) return;
-      const args = { topic: stream.topic, values: [String(++tally.streamed)] };
+      const { topic, size, keys } = stream;
+      const key = keys === undefined ? undefined : `k${(tally.streamed % keys) + 1}`;
+      const args = { topic, key, size, values: [String(++tally.streamed)] };
       this.jobs.push({ args, cause: null, streamed: true, next: 0 });
       this.run();
     });
@@ -124,7 +135,7 @@ export class ProducerApplication implements Program {
   }
 
   /** False if it has to wait, for metadata that has the partition or for memory. */
-  private trySend({ topic, values, key, partition, spread }: Produce, index: number): boolean {
+  private trySend({ topic, values, key, partition, spread, size }: Produce, index: number): boolean {
     const { client, settings, profile, sim } = this.context;
     const { metadata } = client;
     const refuse = (errorCode: number): true => {
@@ -142,7 +153,7 @@ export class ProducerApplication implements Program {
     const record = {
       timestamp: sim.timestampMs,
       key: key === undefined ? null : toUtf8(key),
-      value: value === null ? null : toUtf8(value),
+      value: value === null ? null : padded(toUtf8(value), size),
     };
     const limitBytes = Math.min(settings['max.request.size'], settings['buffer.memory']);
     if (sizeUpperBound(record) > limitBytes) return refuse(ErrorCode.MESSAGE_TOO_LARGE);

@@ -1,5 +1,5 @@
 import { Batch, buildBatch, recordSize, type NewRecord, type ProducerStamp } from '../../../protocol';
-import type { Ledger, Send } from '../../ledger/ledger';
+import type { Attempt } from '../../ledger/send';
 import type { TopicPartition } from '../topic-partition';
 
 /** The batches that wait to be sent to one partition. */
@@ -32,7 +32,8 @@ export class ProducerBatch {
   stamp: ProducerStamp | undefined;
   /** Whether it got a new stamp since it was last sent. */
   restamped = false;
-  send: Send | undefined;
+  /** The latest. */
+  attempt: Attempt | undefined;
   private closed = false;
   private bytes: Uint8Array | undefined;
 
@@ -68,13 +69,9 @@ export class ProducerBatch {
   }
 
   /** The bytes for the next attempt. */
-  seal(ledger: Ledger): Uint8Array {
+  seal(): Uint8Array {
     this.closed = true;
     this.restamped = false;
-    if (this.bytes) return this.bytes;
-    this.bytes = buildBatch(this.records, this.stamp);
-    this.send ??= ledger.beginSend(this.queue.topic, this.queue.partition, this.records.length);
-    ledger.carry(this.send, this.bytes);
-    return this.bytes;
+    return (this.bytes ??= buildBatch(this.records, this.stamp));
   }
 }

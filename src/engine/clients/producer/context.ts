@@ -12,7 +12,7 @@ export interface ProducerSetup {
   readonly bootstrapIds: readonly number[];
   readonly ledger: Ledger;
   /** Where and how often it sends by itself. */
-  readonly stream: { topic: string; everyMs: number } | undefined;
+  readonly stream: { topic: string; everyMs: number; size?: number; keys?: number } | undefined;
 }
 
 /** What the parts of one running producer share. */

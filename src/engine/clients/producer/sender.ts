@@ -1,3 +1,4 @@
+import { brokerIdOf } from '../../../model/names';
 import { Api, ErrorCode, isRetriable, type ProduceRequest, type ProduceResponse } from '../../../protocol';
 import { getOrCreate } from '../../collections';
 import type { Timer } from '../../sim/timer';
@@ -81,7 +82,7 @@ export class Sender {
   }
 
   private send(link: Link, candidates: readonly ProducerBatch[]): void {
-    const { settings, ledger, sim } = this.context;
+    const { settings, sim } = this.context;
     const batches: ProducerBatch[] = [];
     const topics = new Map<string, { name: string; partitionData: { index: number; records: Uint8Array[] }[] }>();
     let sizeBytes = 0;
@@ -94,7 +95,7 @@ export class Sender {
       queue.muted = this.maxInFlight === 1 && this.acks !== 0;
       batches.push(batch);
       const { partitionData } = getOrCreate(topics, queue.topic, () => ({ name: queue.topic, partitionData: [] }));
-      partitionData.push({ index: queue.partition, records: [batch.seal(ledger)] });
+      partitionData.push({ index: queue.partition, records: this.beginAttempt(batch, link) });
     }
     const timeoutMs = settings['request.timeout.ms'];
     const request: ProduceRequest = {
@@ -109,10 +110,23 @@ export class Sender {
     for (const batch of batches) this.complete(batch, ErrorCode.NONE);
   }
 
+  private beginAttempt(batch: ProducerBatch, { host }: Link): Uint8Array[] {
+    const { ledger, process } = this.context;
+    const { topic, partition } = batch.queue;
+    const records = [batch.seal()];
+    const send = batch.attempt?.send ?? ledger.beginSend(process.name, topic, partition, batch.records.length);
+    batch.attempt = ledger.attempt(process.host, send, records, brokerIdOf(host) ?? -1, this.acks);
+    batch.attempt.batch = records[0];
+    return records;
+  }
+
   private onAnswer(link: Link, batches: readonly ProducerBatch[], answer: ProduceResponse | number): void {
     const { sim, process, client, wake } = this.context;
     if (typeof answer === 'number') {
-      for (const batch of batches) this.onOutcome(batch, answer, -1, -1);
+      for (const batch of batches) {
+        batch.attempt?.unanswered();
+        this.onOutcome(batch, answer, -1, -1);
+      }
     } else if (this.ackToLose) {
       sim.record({ type: 'ackLost', node: process.name }, this.ackToLose.cause);
       this.ackToLose = undefined;
@@ -126,6 +140,7 @@ export class Sender {
           const [batch] = at < 0 ? [] : unanswered.splice(at, 1);
           if (!batch) continue;
           if (currentLeader) client.metadata.learnLeader(batch.queue, currentLeader, answer.nodeEndpoints);
+          batch.attempt?.answered(errorCode);
           this.onOutcome(batch, errorCode, baseOffset, logStartOffset);
         }
       }
@@ -134,13 +149,14 @@ export class Sender {
   }
 
   private onOutcome(batch: ProducerBatch, errorCode: number, baseOffset: number, logStartOffset: number): void {
-    const { settings, client, ledger, sim } = this.context;
+    const { settings, client, sim } = this.context;
     const { idempotence } = this;
     batch.queue.muted = false;
     if (errorCode === ErrorCode.NONE || errorCode === ErrorCode.DUPLICATE_SEQUENCE_NUMBER) {
       idempotence?.onStored(batch);
       if (batch.done) return;
-      if (batch.send) ledger.acknowledge(batch.send, baseOffset);
+      const send = batch.attempt?.send;
+      send?.book.acknowledge(send, baseOffset);
       return this.complete(batch, ErrorCode.NONE);
     }
     if (STALE_METADATA_ERRORS.has(errorCode)) client.metadata.requestUpdate();

@@ -1,0 +1,178 @@
+import { ZOOKEEPER, brokerName } from '../../model/names';
+import type { LedgerEntry } from '../../model/state';
+import type { TopicPartition } from '../clients/topic-partition';
+import { getOrCreate } from '../collections';
+import type { Log } from '../log/log';
+import type { Sim } from '../sim/sim';
+import { leaderChange } from './blame';
+import type { Journal, Subject } from './journal';
+import { Ranges, sizeOf, type Range } from './ranges';
+import type { Reading } from './reading';
+import { addRecords } from './records';
+import type { Attempt, Send } from './send';
+
+/** What the ledger sees of the cluster. */
+export interface Observer {
+  readonly sim: Sim;
+  readonly startOffsets: ReadonlyMap<string, number>;
+  replicasOf(topic: string): (readonly number[])[];
+  leadership(topic: string, partition: number): { leader: number } | undefined;
+  leadingLog(topic: string, partition: number): Log | undefined;
+  replicaLogs(topic: string, partition: number): Log[];
+}
+
+/** The acknowledged records that one leader epoch stored. */
+class Acknowledged {
+  /** Those that are not lost. */
+  readonly kept = new Ranges();
+  /** The entry that each producer's next records join. */
+  readonly entries = new Map<string, LedgerEntry>();
+  /** Those that may yet come back, with the election of a replica that still has them. */
+  losses: { entry: LedgerEntry; records: Range[] }[] = [];
+}
+
+/** What became of one partition's records. Each new leader's log is the judge of that. */
+export class PartitionBook implements TopicPartition {
+  readonly sim: Sim;
+  readonly readings = new Map<string, Reading>();
+  /** By group: the log end offset when it first joined. */
+  readonly joinedAt = new Map<string, number>();
+  /** The records that retention has taken. */
+  readonly deleted = new Ranges();
+  private judge: { log: Log; epoch: number } | undefined;
+  private readonly acked = new Map<number, Acknowledged>();
+  private readonly storedTwice: Send[] = [];
+  private lastDuplicate: LedgerEntry | undefined;
+  /** Each replica's last power loss that took records. */
+  private readonly powerLosses = new WeakMap<Log, Range & { epoch: number; event: number | null }>();
+
+  constructor(
+    private readonly observer: Observer,
+    readonly journal: Journal,
+    readonly topic: string,
+    readonly partition: number,
+  ) {
+    this.sim = observer.sim;
+  }
+
+  subject(kind: Subject['kind'], cause: number | null, producer: string | null, group: string | null = null): Subject {
+    return { kind, topic: this.topic, partition: this.partition, producer, group, cause };
+  }
+
+  stored(attempt: Attempt, offset: number, epoch: number): void {
+    const { send } = attempt;
+    if (send.copies.some((copy) => copy.offset === offset && copy.epoch === epoch)) return;
+    const count = send.copies.push({ offset, epoch, attempt, kept: true });
+    if (count === 2) this.storedTwice.push(send);
+    if (count >= 2 && this.judge) this.judgeCopies(send, this.judge.log);
+  }
+
+  acknowledge({ copies, count, producer }: Send, offset: number): void {
+    const epoch = copies.findLast((copy) => copy.offset === offset)?.epoch;
+    if (epoch === undefined) return;
+    const { kept, entries } = getOrCreate(this.acked, epoch, () => new Acknowledged());
+    // A real client's retry of what was acknowledged on a connection that it had given up.
+    if (kept.add(offset, offset + count) === count) return;
+    const records = [{ start: offset, end: offset + count }];
+    entries.set(producer, this.journal.enter(this.subject('acked', null, producer), records, entries.get(producer)));
+    // A leader that does not know that it has been replaced goes on acknowledging.
+    const { judge } = this;
+    if (judge && epoch < judge.epoch && judge.log === this.leadingLog) this.findLost(epoch, [judge.log]);
+  }
+
+  /** The replica with this log starts to lead. */
+  onLeader(log: Log, leaderEpoch: number): void {
+    if (log !== this.leadingLog) return;
+    this.judge = { log, epoch: leaderEpoch };
+    for (const [epoch, acked] of this.acked) {
+      const heldUpTo = log.keptFrom(epoch)[1]?.end ?? 0;
+      const found = acked.losses.filter(({ entry }) => entry.firstOffset < heldUpTo);
+      acked.losses = acked.losses.filter((loss) => !found.includes(loss));
+      for (const { entry, records } of found) {
+        this.journal.withdraw(entry, sizeOf(records));
+        for (const { start, end } of records) acked.kept.add(start, end);
+      }
+      this.findLost(epoch, [log]);
+    }
+    for (const send of this.storedTwice) this.judgeCopies(send, log);
+    for (const reading of this.readings.values()) reading.logEndsAt(log.endOffset);
+  }
+
+  /** What no replica has any more is lost, whichever of them leads next. */
+  onPowerLoss(log: Log, formerEnd: number, event: number | null): void {
+    this.powerLosses.set(log, { start: log.endOffset, end: formerEnd, epoch: this.judge?.epoch ?? 0, event });
+    const logs = this.observer.replicaLogs(this.topic, this.partition);
+    for (const epoch of this.acked.keys()) this.findLost(epoch, logs, log);
+  }
+
+  /** The offsets from `start` up to `end` that hold, or held until retention, something to process. */
+  recordsWithin(start: number, end: number): Ranges {
+    const records = new Ranges();
+    const log = this.leadingLog;
+    for (const range of this.deleted.within(start, end)) records.add(range.start, range.end);
+    if (log) addRecords(records, log, log.batchesFrom(start), this.sim.decompress);
+    records.remove(-Infinity, start);
+    records.remove(end, Infinity);
+    return records;
+  }
+
+  /** Why a batch that this broker appended was not acknowledged: it was replaced, or a follower fell silent. */
+  troubleAt(broker: number): number | null {
+    const { observer, sim, topic, partition } = this;
+    if (observer.leadership(topic, partition)?.leader !== broker) return leaderChange(sim, this);
+    const peers = [...(observer.replicasOf(topic)[partition] ?? []).map(brokerName), ZOOKEEPER];
+    const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
+    return faults.find((event) => event !== null) ?? this.lastUpset();
+  }
+
+  private lastUpset(): number | null {
+    const upset = this.sim.history.events.findLast(
+      (event) =>
+        (event.type === 'isrChanged' || event.type === 'leaderChanged') &&
+        event.topic === this.topic &&
+        event.partition === this.partition,
+    );
+    return upset?.id ?? null;
+  }
+
+  private get leadingLog(): Log | undefined {
+    return this.observer.leadingLog(this.topic, this.partition);
+  }
+
+  private findLost(epoch: number, logs: readonly Log[], suspect = logs[0] as Log): void {
+    const acked = this.acked.get(epoch) as Acknowledged;
+    const keptUpTo = Math.max(...logs.flatMap((log) => log.keptFrom(epoch).map(({ end }) => end)));
+    const records = acked.kept.remove(keptUpTo, Infinity);
+    if (!records[0]) return;
+    const outage = this.powerLosses.get(suspect);
+    const { start } = records[0];
+    const byOutage = outage && epoch <= outage.epoch && outage.start <= start && start < outage.end;
+    const cause = byOutage ? outage.event : (leaderChange(this.sim, this) ?? this.sim.cause);
+    const [producer = null, another] = acked.entries.keys();
+    const subject = this.subject('lost', cause, another === undefined ? producer : null);
+    const entry = this.journal.enter(subject, records, acked.losses.at(-1)?.entry);
+    // Within an epoch that goes on, other records may take these offsets.
+    if (epoch !== this.judge?.epoch) acked.losses.push({ entry, records });
+  }
+
+  private judgeCopies({ copies, count, producer }: Send, log: Log): void {
+    for (const copy of copies) {
+      const [forgotten, held] = log.keptFrom(copy.epoch);
+      if (copy.offset >= (forgotten?.end ?? 0)) copy.kept = copy.offset < (held?.end ?? 0);
+    }
+    const kept = copies.filter((copy) => copy.kept);
+    for (const copy of copies) {
+      const before = kept[kept.indexOf(copy) - 1];
+      if (copy.entry && !before) {
+        this.journal.withdraw(copy.entry, count);
+        copy.entry = undefined;
+      } else if (!copy.entry && before) {
+        // An attempt that was held up on its way may be stored after the one that replaced it.
+        const { failure } = before.attempt.number < copy.attempt.number ? before.attempt : copy.attempt;
+        const records = [{ start: copy.offset, end: copy.offset + count }];
+        copy.entry = this.journal.enter(this.subject('duplicated', failure, producer), records, this.lastDuplicate);
+        this.lastDuplicate = copy.entry;
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import type { LedgerEntry } from '../../model/state';
+import { departure } from './blame';
+import type { PartitionBook } from './book';
+import { Ranges, type Range } from './ranges';
+
+/** How many stints a reading remembers, to say whose work is being repeated. */
+const STINTS_KEPT = 16;
+
+/** Why a consumer starts where it does. A `decisive` event, such as a reset, explains any repeat or jump by itself. */
+export interface Start {
+  readonly cause: number | null;
+  readonly decisive: boolean;
+}
+
+/** One consumer's unbroken way through a partition, from where it sought to. */
+export class Stint {
+  /** The offset after the last record that it processed. */
+  end: number;
+  repeats: LedgerEntry | undefined;
+  readonly firstEventId: number;
+  /** The first event that came after the consumer gave the partition up. */
+  closedAtEventId = Infinity;
+
+  constructor(
+    private readonly reading: Reading,
+    readonly node: string,
+    readonly start: number,
+    readonly why: Start,
+  ) {
+    this.end = start;
+    this.firstEventId = reading.book.sim.history.nextEventId;
+  }
+
+  /** The application has finished with this record. */
+  processed(offset: number): void {
+    this.reading.processed(this, offset);
+    this.end = offset + 1;
+  }
+
+  close(): void {
+    this.closedAtEventId = Math.min(this.closedAtEventId, this.reading.book.sim.history.nextEventId);
+  }
+}
+
+/** One group's way through one partition. */
+export class Reading {
+  private readonly done = new Ranges();
+  private readonly stints: Stint[] = [];
+  private skips: { entry: LedgerEntry; records: Ranges }[] = [];
+
+  constructor(
+    readonly book: PartitionBook,
+    private readonly group: string,
+    /** Each record below is processed, skipped, or from before the group joined. */
+    private furthest: number,
+  ) {}
+
+  /** A member starts to read here: from a committed offset, after a reset, or again after an abort. */
+  begin(node: string, offset: number, why: Start): Stint {
+    const stint = new Stint(this, node, offset, why);
+    const passed = offset > this.furthest ? this.book.recordsWithin(this.furthest, offset) : undefined;
+    const records = passed?.within(0, Infinity) ?? [];
+    if (passed && records.length > 0) {
+      const cause = why.decisive ? why.cause : (this.departureOf(this.stints.at(-1)) ?? why.cause);
+      this.skips.push({ entry: this.enter('skipped', cause, records), records: passed });
+    }
+    this.furthest = Math.max(this.furthest, offset);
+    if (this.stints.push(stint) > STINTS_KEPT) this.stints.shift();
+    return stint;
+  }
+
+  processed(stint: Stint, offset: number): void {
+    if (this.done.add(offset, offset + 1) > 0) {
+      const cause = stint.repeats ? stint.repeats.cause : this.causeOfRepeat(stint, offset);
+      stint.repeats = this.enter('reprocessed', cause, [{ start: offset, end: offset + 1 }], stint.repeats);
+    } else if (offset < this.furthest) this.unskip(offset);
+    this.furthest = Math.max(this.furthest, offset + 1);
+  }
+
+  /** Under a new leader, the offsets from here on will hold other records. */
+  logEndsAt(offset: number): void {
+    if (offset >= this.furthest) return;
+    this.done.remove(offset, Infinity);
+    for (const { records } of this.skips) records.remove(offset, Infinity);
+    this.furthest = offset;
+  }
+
+  private unskip(offset: number): void {
+    const skip = this.skips.find(({ records }) => records.remove(offset, offset + 1).length > 0);
+    if (!skip) return;
+    const { entry } = skip;
+    this.book.journal.withdraw(entry, 1);
+    if (offset === entry.firstOffset) entry.firstOffset++;
+    if (entry.count === 0) this.skips = this.skips.filter((other) => other !== skip);
+  }
+
+  /** Either this consumer works on after its eviction, or the one before it never got to commit. */
+  private causeOfRepeat(stint: Stint, offset: number): number | null {
+    if (stint.why.decisive) return stint.why.cause;
+    const before = this.stints.findLast((other) => other !== stint && other.start <= offset && offset < other.end);
+    return this.departureOf(stint) ?? this.departureOf(before) ?? stint.why.cause;
+  }
+
+  private departureOf(stint: Stint | undefined): number | null {
+    return stint ? departure(this.book.sim, stint.node, stint.firstEventId, stint.closedAtEventId) : null;
+  }
+
+  private enter(
+    kind: 'reprocessed' | 'skipped',
+    cause: number | null,
+    records: Range[],
+    last?: LedgerEntry,
+  ): LedgerEntry {
+    const { book } = this;
+    return book.journal.enter(book.subject(kind, cause, null, this.group), records, last);
+  }
+}
