@@ -1,4 +1,4 @@
-// node esbuild.js [--watch] [--production] [--outdir FOLDER] [BUNDLE…]
+// node esbuild.js [--watch] [--production] [--outdir FOLDER] [BUNDLE… | webview]
 const { rmSync } = require('node:fs');
 const { join, resolve } = require('node:path');
 const { parseArgs } = require('node:util');
@@ -51,9 +51,10 @@ function watchReporter() {
 }
 
 async function main() {
-  const unknown = positionals.find((name) => !Object.hasOwn(BUNDLES, name));
+  const matching = (given) => Object.keys(BUNDLES).filter((name) => `${name}/`.startsWith(`${given}/`));
+  const unknown = positionals.find((given) => matching(given).length === 0);
   if (unknown) throw new Error(`There is no bundle "${unknown}". Choose from: ${Object.keys(BUNDLES).join(', ')}.`);
-  const names = positionals.length > 0 ? positionals : Object.keys(BUNDLES);
+  const names = positionals.length > 0 ? positionals.flatMap(matching) : Object.keys(BUNDLES);
   const builds = names.map((name) => ({
     ...BUNDLES[name],
     absWorkingDir: __dirname,

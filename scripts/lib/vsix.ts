@@ -5,7 +5,7 @@ import { createVSIX } from '@vscode/vsce';
 import { projectRoot } from './cache';
 import { tempFolder } from './temp';
 
-const EDITOR_BUNDLES = ['extension', 'webview/cluster', 'webview/reader'];
+const EDITOR_BUNDLES = ['extension', 'webview'];
 
 /** Runs esbuild.js, which prints its own errors. False if any bundle failed. */
 export function build(...args: string[]): boolean {
