@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { AREAS } from '../../scripts/conformance/answers/cases';
 import { differences } from '../../scripts/conformance/answers/differences';
 import { Driver } from '../../scripts/conformance/answers/driver';
@@ -6,6 +8,7 @@ import { readFixture } from '../../scripts/conformance/answers/fixtures';
 import { LabTarget } from '../../scripts/conformance/answers/lab-target';
 import { replay } from '../../scripts/conformance/answers/replay';
 import { Transcript } from '../../scripts/conformance/answers/transcript';
+import { projectRoot } from '../../scripts/lib/cache';
 import { KAFKA_VERSION } from '../../scripts/lib/maven';
 import { Api, type HeartbeatResponse, type LeaveGroupResponse } from '../../src/protocol';
 
@@ -38,6 +41,14 @@ describe(`The lab answers as Kafka ${KAFKA_VERSION} did`, () => {
       wanted.filter((request) => !agreedLabels.some((label) => label.endsWith(request))),
       [],
     );
+  });
+
+  it('has its counts and each deliberate difference in docs/fidelity.md', () => {
+    const page = readFileSync(join(projectRoot, 'docs', 'fidelity.md'), 'utf8');
+    const cases = Object.values(AREAS).flat();
+    const reasons = cases.flatMap(({ deliberate }) => deliberate?.reason ?? []);
+    const counts = `Of ${cases.length} cases, ${cases.length - reasons.length} agree with Kafka and ${reasons.length} differ`;
+    for (const text of [counts, ...reasons]) assert.ok(page.includes(text), `the page should say: ${text}`);
   });
 });
 
