@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { LIMITS } from '../model/limits';
 import type { ClusterHeader, Step } from '../model/steps';
 import { labSteps, readLab } from '../scenario/lab';
+import type { Lab } from '../scenario/lab/lab';
 import type { Path } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
 import { errorCode, errorMessage, printProblems, type Problem } from './output';
@@ -11,6 +12,8 @@ import { errorCode, errorMessage, printProblems, type Problem } from './output';
 export interface Playable {
   header: ClusterHeader;
   steps: readonly Step[];
+  /** Set if it is a lab. */
+  lab?: Lab;
   locate: (index: number, path?: Path) => { line: number; column: number };
 }
 
@@ -35,7 +38,7 @@ async function readText(file: string): Promise<string | Problem> {
 function parse(file: string, text: string): Playable | readonly Problem[] {
   if (/\.md$/i.test(file)) {
     const { lab, problems } = readLab(text);
-    return lab ? { header: lab.header, ...labSteps(lab) } : problems;
+    return lab ? { header: lab.header, lab, ...labSteps(lab) } : problems;
   }
   const scenario = readScenario(text);
   return scenario.problems.length > 0 ? scenario.problems : scenario;

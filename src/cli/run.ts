@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { formatDuration } from '../model/duration';
 import type { Step } from '../model/steps';
 import { counted } from '../model/wording';
+import { checkLab } from '../scenario/lab/check';
 import { Run, type StepFailure } from '../scenario/run';
 import { loadPlayable, type Playable } from './load';
 import { errorCode, errorMessage, EXIT, print, printable, printProblems } from './output';
@@ -112,7 +113,12 @@ async function runFile(file: string, options: RunOptions): Promise<number> {
   try {
     const run = new Run({ ...playable.header, seed });
     const failure = await (options.json ? playAsJson(run, playable) : playAsText(run, playable, file));
-    if (!failure) return EXIT.ok;
+    if (!failure) {
+      // A lab can also be wrong in ways that no step shows: a figure without a value, or a task that starts out done.
+      const problems = playable.lab ? checkLab(playable.lab, seed) : [];
+      printProblems(file, problems);
+      return problems.length > 0 ? EXIT.unmet : EXIT.ok;
+    }
     printProblems(
       file,
       failure.problems.map(({ path, message }) => ({ ...playable.locate(failure.index, path), message })),

@@ -217,9 +217,11 @@ export class Session implements vscode.Disposable {
     const elapsedMs = Math.min(startMs - this.lastTickMs, 250);
     this.lastTickMs = startMs;
     const untilMs = goal?.untilMs ?? cluster.nowMs + this.virtualMs(elapsedMs);
-    const stop = (): boolean => (goal ? goal.reached() : !this.playing) || performance.now() - startMs > SLICE_MS;
+    // A lab pauses the clock from within the slice, at the end of its step.
+    const isOver = (): boolean => (goal ? this.goal !== goal || goal.reached() : !this.playing);
+    const stop = (): boolean => isOver() || performance.now() - startMs > SLICE_MS;
     if (!stop()) this.guard(() => this.run.advance(untilMs, stop));
-    if (goal && (goal.reached() || cluster.nowMs >= untilMs)) this.endSkip();
+    if (goal && this.goal === goal && (goal.reached() || cluster.nowMs >= untilMs)) this.endSkip();
     this.schedule(cluster.nowMs < untilMs ? 0 : FRAME_MS);
   }
 
