@@ -85,7 +85,9 @@ export class RealClients {
     else client.statusEvent = cause;
     client.lastEnd = { timeMs: this.sim.nowMs, event: client.statusEvent };
 
-    if (!client.hasWorked && network.troubledPeers(client.name).cutFrom.length === 0) return this.forget(client);
+    // A fault stays with the name, so its client stays listed to be healed.
+    const { cutFrom, slowTo } = network.troubledPeers(client.name);
+    if (!client.hasWorked && cutFrom.length + slowTo.length === 0) return this.forget(client);
     this.departed.add(client);
     if (this.departed.size > MAX_DEPARTED_CLIENTS) this.forgetOldest();
   }

@@ -1,19 +1,22 @@
 import { Batch, ErrorCode, type ProduceRequest, type ProduceResponse } from '../protocol';
 import { partitionName } from '../model/names';
-import type { Ledger } from './ledger/ledger';
 import type { Attempt } from './ledger/send';
+import type { Nodes } from './nodes';
 import type { Host } from './sim/host';
 
 /** Takes the response, or nothing if the connection has ended without one. */
 export type OnProduced = (response?: ProduceResponse) => void;
 
 /** Enters a real producer's batches in the ledger. */
-export function followProduce(ledger: Ledger, client: Host, broker: number, request: ProduceRequest): OnProduced {
+export function followProduce(nodes: Nodes, client: Host, broker: number, request: ProduceRequest): OnProduced {
+  const { ledger } = nodes;
   ledger.sawRealProducer();
   const attempts = new Map<string, Attempt>();
   for (const { name, partitionData } of request.topicData) {
     for (const { index, records } of partitionData) {
       if (!records?.[0] || records[0].length < Batch.BATCH_HEADER_BYTES) continue;
+      // The ledger would keep a book for every name that a client makes up.
+      if (!nodes.leadership(name, index)) continue;
       const send = ledger.beginSend(client.name, name, index, Batch.recordCount(records[0]));
       attempts.set(partitionName(name, index), ledger.attempt(client, send, records, broker, request.acks));
     }

@@ -26,6 +26,8 @@ export interface Peer {
 
 const WORK = new Set([Api.Produce, Api.Fetch, Api.JoinGroup, Api.Heartbeat].map(({ key }) => key));
 const MAX_SOFTWARE_LENGTH = 100;
+/** How much a producer with acks=0 can have on a slow link at once, as TCP's window would limit it. */
+const WINDOW_BYTES = 1024 * 1024;
 
 export class Gateway {
   readonly clients: RealClients;
@@ -61,6 +63,8 @@ export class Link {
   private closed = false;
   /** While a produce request awaits its response. */
   private onProduced: OnProduced | undefined;
+  /** What has been sent with acks=0 since the first request that is still on its way. */
+  private window = { arrivesMs: 0, bytes: 0 };
 
   constructor(
     private readonly gateway: Gateway,
@@ -79,8 +83,10 @@ export class Link {
   get ready(): boolean {
     const connection = this.joined?.connection;
     if (!connection) return true;
-    // With acks=0 nothing is ever in flight, and requests would pile up in front of a silent broker.
-    return connection.inFlight === 0 && connection.passable && this.broker.status !== 'frozen';
+    if (connection.inFlight > 0) return false;
+    // With acks=0 nothing awaits a response, and requests would pile up on the way to a slow or silent broker.
+    const hasRoom = this.window.bytes < WINDOW_BYTES || connection.sim.nowMs >= this.window.arrivesMs;
+    return hasRoom && connection.passable && this.broker.status !== 'frozen';
   }
 
   /** Whether the broker's process ended before the first request, so that the simulated network cannot reset it. */
@@ -91,8 +97,8 @@ export class Link {
   }
 
   /**
-   * Takes a frame without its size. Its bytes must stay as they are until the clock has been advanced and the link is
-   * `ready` again. Throws `MalformedError` and `RefusedError`; the cluster is then unchanged.
+   * Takes a frame without its size. Its bytes must stay as they are until the link is `ready` again.
+   * Throws `MalformedError` and `RefusedError`; the cluster is then unchanged.
    */
   receive(payload: Uint8Array): void {
     const head = readRequestHead(payload);
@@ -105,15 +111,22 @@ export class Link {
     if (!supported && !isHandshake) {
       throw new RefusedError(`${api.name} version ${version} is not among versions ${minVersion} to ${maxVersion}`);
     }
-    const request = supported ? readRequest(api, version, payload) : readFutureHandshake(payload);
+    let request = supported ? readRequest(api, version, payload) : readFutureHandshake(payload);
 
     const { clients, cluster } = this.gateway;
     const { client, connection } = this.joined ?? this.join(head, isHandshake ? (request as ApiVersionsRequest) : null);
     if (WORK.has(apiKey)) clients.working(client);
-    const produce = apiKey === Api.Produce.key ? (request as ProduceRequest) : undefined;
-    const expectsResponse = produce?.acks !== 0;
-    const onProduced =
-      produce && followProduce(cluster.nodes.ledger, client, brokerIdOf(this.broker.name) ?? -1, produce);
+    const isProduce = apiKey === Api.Produce.key;
+    const expectsResponse = !isProduce || (request as ProduceRequest).acks !== 0;
+    if (!expectsResponse) {
+      // The link may be ready again before the broker has seen these records, so they get bytes of their own.
+      request = readRequest(api, version, payload.slice());
+      const { nowMs } = cluster;
+      if (nowMs >= this.window.arrivesMs) this.window = { arrivesMs: nowMs + connection.latencyMs, bytes: 0 };
+      this.window.bytes += payload.length;
+    }
+    const produce = isProduce ? (request as ProduceRequest) : undefined;
+    const onProduced = produce && followProduce(cluster.nodes, client, brokerIdOf(this.broker.name) ?? -1, produce);
     if (expectsResponse) this.onProduced = onProduced;
     // Nothing that the lab can see makes a real client send a request.
     cluster.sim.cause = null;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Api, ErrorCode } from '../../../src/protocol';
-import { batchOf, fetchBatches, fetchRequest } from '../../support/kafka-socket';
+import { batchOf, fetchBatches, fetchRequest, produceRequest } from '../../support/kafka-socket';
 import { Lab, TOPIC, greet, produce } from './lab';
 
 describe('a fault, seen from a socket', () => {
@@ -71,6 +71,16 @@ describe('a fault, seen from a socket', () => {
     await lab.cluster.waitFor({ nodes: { app: { status: 'stopped' } } });
     assert.ok(await lab.isUnanswered(lab.greeted(2)));
     await lab.greeted(3);
+  });
+
+  it('a slow link delivers large requests with acks=0 whole and in order', async () => {
+    const socket = await lab.greeted(2);
+    await lab.cluster.apply({ slow: { node: 'app', by: '50ms' } });
+    const batches = [...'abcdefghijkl'].map((letter) => batchOf(letter.repeat(200_000)));
+    for (const batch of batches) socket.socket.write(socket.frame(Api.Produce, 9, produceRequest(TOPIC, batch, 0)));
+    await greet(socket);
+    const lastLetters = (list: Uint8Array[]): unknown[] => list.map((batch) => batch.at(-2));
+    assert.deepEqual(lastLetters(await fetchBatches(lab.cluster, TOPIC, 0)), lastLetters(batches));
   });
 
   it('a real client cannot be crashed or restarted from the lab', async () => {
