@@ -63,7 +63,7 @@ export class Controller {
     yield* elections.bringOnline();
     yield* this.reassignments.resume([...context.brokers.keys()]);
     yield* this.reassignments.readRequests();
-    this.topicChanges.resumeDeletions([...context.brokers.keys()]);
+    yield* this.topicChanges.resumeDeletions([...context.brokers.keys()]);
     yield* this.readElectionRequest();
 
     const { settings } = broker.config;
@@ -144,7 +144,7 @@ export class Controller {
     );
     yield* this.elections.bringOnline();
     yield* this.reassignments.resume(ids);
-    this.topicChanges.resumeDeletions(ids);
+    yield* this.topicChanges.resumeDeletions(ids);
   }
 
   private *onBrokersFailed(ids: readonly number[]): Flow {

@@ -93,7 +93,7 @@ export class Reassignments {
     yield* this.dropRequest(partition.topic.name, partition.index);
     messenger.updateMetadata([partition]);
     this.report(partition, 'completed');
-    topicChanges.onReplicasMoved(partition.topic);
+    yield* topicChanges.onReplicasMoved(partition.topic);
   }
 
   /** Takes each replica out of the ISR, under a leader epoch of its own, and has its broker delete it. */

@@ -11,6 +11,7 @@ import {
 } from '../zookeeper/paths';
 import type { PartitionInfo, TopicInfo } from './context';
 import type { Controller } from './controller';
+import { withoutReplica } from './leadership';
 import { isMoving } from './reassignments';
 
 /** How the controller learns of new topics and partitions, and how it deletes a topic. */
@@ -24,14 +25,14 @@ export class TopicChanges {
   }
 
   /** A deletion waits for every replica, so it goes on when their brokers come back. */
-  resumeDeletions(brokerIds: readonly number[]): void {
-    for (const topic of this.controller.context.topics.values()) this.deleteOn(topic, brokerIds);
+  *resumeDeletions(brokerIds: readonly number[]): Flow {
+    for (const topic of this.controller.context.topics.values()) yield* this.deleteOn(topic, brokerIds);
   }
 
-  onReplicasMoved(topic: TopicInfo): void {
+  *onReplicasMoved(topic: TopicInfo): Flow {
     if (!topic.deletionWaits) return;
     this.beginDeletion(topic);
-    this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
+    yield* this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
   }
 
   private *readNewTopicNames(): Flow<string[]> {
@@ -106,7 +107,7 @@ export class TopicChanges {
 
   private *onDeletionAsked(): Flow {
     for (const topic of yield* this.readDeletionMarkers())
-      this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
+      yield* this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
   }
 
   private beginDeletion(topic: TopicInfo): void {
@@ -116,8 +117,8 @@ export class TopicChanges {
     topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
   }
 
-  private deleteOn(topic: TopicInfo, brokerIds: readonly number[]): void {
-    const { messenger, enqueue, context } = this.controller;
+  private *deleteOn(topic: TopicInfo, brokerIds: readonly number[]): Flow {
+    const { messenger, enqueue, context, store } = this.controller;
     const { undeleted } = topic;
     if (!undeleted) return;
     messenger.updateMetadata(topic.partitions, brokerIds);
@@ -125,8 +126,11 @@ export class TopicChanges {
     const absent = [...undeleted].filter((id) => !context.brokers.has(id));
     if (told.length > 0) this.report(topic, 'replicas-stopping', told);
     if (absent.length > 0) this.report(topic, 'awaits-brokers', absent);
+    const hostedBy = (id: number): PartitionInfo[] => topic.partitions.filter(({ replicas }) => replicas.includes(id));
+    // Each replica first goes offline, as if its broker had died. Only ZooKeeper hears of that.
+    for (const id of told) yield* store.changeStates(hostedBy(id), 'offline', (current) => withoutReplica(current, id));
     for (const id of told) {
-      const hosted = topic.partitions.filter(({ replicas }) => replicas.includes(id));
+      const hosted = hostedBy(id);
       messenger.stopReplicas(id, hosted);
       messenger.deleteReplicas(id, hosted, () => {
         if (!undeleted.delete(id)) return;
