@@ -17,7 +17,7 @@ import org.apache.kafka.common.serialization.*;
 
 /**
  * The application of src/engine/clients, around Kafka's own consumer or producer.
- * Arguments: the player's port, the bootstrap list and a topic to warm up on.
+ * Arguments: the player's port, the bootstrap list, a topic to warm up on, and its role.
  * Once warm, it connects to the player. Commands and reports are lines of tab-separated fields.
  */
 public class StoryClient implements ConsumerRebalanceListener {
@@ -37,8 +37,11 @@ public class StoryClient implements ConsumerRebalanceListener {
   public static void main(String[] args) throws Exception {
     StoryClient client = new StoryClient(args[1]);
     client.warmUp(args[2]);
+    String[] role = Arrays.copyOfRange(args, 3, args.length);
+    // Making a consumer takes a while, but unlike a producer it does nothing until its first poll.
+    var consumer = role[0].equals("consumer") ? client.consumer(role[1], role, 4) : null;
     client.listen(new Socket(InetAddress.getByName("127.0.0.1"), Integer.parseInt(args[0])));
-    client.run();
+    client.run(role, consumer);
   }
 
   /** Loads the classes of a whole round trip, which takes longer than most of the timers under test. */
@@ -62,7 +65,7 @@ public class StoryClient implements ConsumerRebalanceListener {
     reader.start();
   }
 
-  private void run() throws InterruptedException {
+  private void run(String[] role, Consumer<String, String> consumer) throws InterruptedException {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> {
       stopping = true;
       try {
@@ -72,10 +75,9 @@ public class StoryClient implements ConsumerRebalanceListener {
       }
     }));
     try {
-      String[] start = nextCommand();
-      if (start == null) return;
-      if (start[0].equals("consumer")) consume(start);
-      else produce(start);
+      if (nextCommand() == null) return;
+      if (consumer == null) produce(role);
+      else consume(role, consumer);
     } finally {
       closed.countDown();
     }
@@ -88,16 +90,16 @@ public class StoryClient implements ConsumerRebalanceListener {
     return command;
   }
 
-  /** The fields: group, topics, milliseconds per record, then settings. */
-  private void consume(String[] start) throws InterruptedException {
-    boolean commitsItself = List.of(start).contains("enable.auto.commit=false");
-    try (var consumer = consumer(start[1], start, 4)) {
-      consumer.subscribe(List.of(start[2].split(",")), this);
+  /** The role's fields: group, topics, milliseconds per record, then settings. */
+  private void consume(String[] role, Consumer<String, String> consumer) throws InterruptedException {
+    boolean commitsItself = List.of(role).contains("enable.auto.commit=false");
+    try (consumer) {
+      consumer.subscribe(List.of(role[2].split(",")), this);
       try {
         while (!stopping) {
           var records = consumer.poll(POLL);
           for (var record : records) {
-            Thread.sleep(Long.parseLong(start[3]));
+            Thread.sleep(Long.parseLong(role[3]));
             sitOutStall();
             report("received", record.value());
           }
@@ -123,8 +125,8 @@ public class StoryClient implements ConsumerRebalanceListener {
   }
 
   /** The fields of each later command: topic, partition, key and value. An empty partition or key is none. */
-  private void produce(String[] start) throws InterruptedException {
-    try (var producer = producer(start, 1)) {
+  private void produce(String[] role) throws InterruptedException {
+    try (var producer = producer(role, 1)) {
       for (String[] send = nextCommand(); send != null; send = nextCommand()) {
         Integer partition = send[2].isEmpty() ? null : Integer.valueOf(send[2]);
         producer.send(new ProducerRecord<>(send[1], partition, send[3].isEmpty() ? null : send[3], send[4]), (written, error) -> {
@@ -138,6 +140,7 @@ public class StoryClient implements ConsumerRebalanceListener {
   private Properties settings(String[] fields, int from) {
     Properties settings = new Properties();
     settings.put("bootstrap.servers", bootstrap);
+    settings.put("auto.include.jmx.reporter", "false");
     for (int index = from; index < fields.length; index++) {
       String[] setting = fields[index].split("=", 2);
       settings.put(setting[0], setting[1]);
@@ -175,8 +178,8 @@ public class StoryClient implements ConsumerRebalanceListener {
   }
 
   private void reportError(Exception error) {
-    Errors known = Errors.forException(error);
-    report("error", known == Errors.UNKNOWN_SERVER_ERROR ? error.getClass().getSimpleName() : known.name());
+    // This exception has no code in the protocol.
+    report("error", error instanceof CommitFailedException ? "COMMIT_FAILED" : Errors.forException(error).name());
   }
 
   private void report(String kind, String detail) {

@@ -103,6 +103,8 @@ export class Chronicle {
     if (path === UNFIXED_ZNODE || !(shared ? this.ownsCluster : this.topics.has(topic))) return;
     const text =
       znode && `${znode.ephemeral ? 'ephemeral ' : ''}v${znode.version} ${JSON.stringify(znode.data, fixedPart)}`;
+    // The lab is up at time 0, so of what went before only the outcome counts.
+    if (timeMs <= 0) this.tracks[path] = [];
     this.add(Math.max(0, timeMs), path, text?.replaceAll('"', '').trim() ?? 'deleted');
   }
 

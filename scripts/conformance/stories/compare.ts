@@ -16,22 +16,19 @@ const LONGEST_PING_INTERVAL_MS = 10_000;
 export function toleranceMs({ header, steps }: Story, atMs: number): number {
   const settings = resolveSettings('broker', header.config);
   const sessionMs = settings['zookeeper.session.timeout.ms'];
+  const expiryPeriodMs = Math.min(sessionMs / 3, LONGEST_PING_INTERVAL_MS) + ZOOKEEPER_TICK_MS;
   const lagMs = settings['replica.lag.time.max.ms'];
-  const noticedAfter = (fromMs: number, timeoutMs: number, periodMs: number): number =>
-    Math.abs(atMs - fromMs - timeoutMs) <= periodMs + TOLERANCE_MS ? periodMs : 0;
+  const [timeoutMs, periodMs] = lagMs < sessionMs / 2 ? [lagMs, lagMs / 2] : [sessionMs, expiryPeriodMs];
   let nowMs = 0;
-  let phaseMs = 0;
   for (const step of steps) {
     if ('wait' in step) nowMs += durationMs(step.wait);
-    if ('crash' in step && brokerIdOf(String(step.crash))) {
-      const pingMs = Math.min(sessionMs / 3, LONGEST_PING_INTERVAL_MS);
-      phaseMs = Math.max(phaseMs, noticedAfter(nowMs, sessionMs, pingMs + ZOOKEEPER_TICK_MS));
-    }
-    if ('freeze' in step && brokerIdOf(String(step.freeze.node))) {
-      phaseMs = Math.max(phaseMs, noticedAfter(nowMs, lagMs, lagMs / 2));
-    }
+    const silenced = 'crash' in step ? step.crash : 'freeze' in step ? step.freeze.node : '';
+    if (!brokerIdOf(String(silenced))) continue;
+    const silentMs = 'freeze' in step ? durationMs(step.freeze.for) : Infinity;
+    if (silentMs > timeoutMs && Math.abs(atMs - nowMs - timeoutMs) <= periodMs + TOLERANCE_MS)
+      return TOLERANCE_MS + periodMs;
   }
-  return TOLERANCE_MS + phaseMs;
+  return TOLERANCE_MS;
 }
 
 const show = (entry: Entry | undefined): string =>

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { durationMs } from '../../../src/model/duration';
-import type { Config, Produce, StartConsumer, StartProducer } from '../../../src/model/steps';
+import type { Produce, StartConsumer, StartProducer } from '../../../src/model/steps';
 import { JavaProcess } from '../java-process';
 import type { RealKafka } from '../kafka';
 import { classPath, jvmOptions } from './java';
@@ -18,22 +18,29 @@ export interface Report {
   detail: string;
 }
 
-const settingsOf = (name: string, config: Config = {}): string[] =>
-  Object.entries({ ...config, 'client.id': name }).map(([key, value]) => `${key}=${value}`);
+export type Role = StartConsumer | StartProducer;
+
+function argumentsOf(role: Role): string[] {
+  const settings = Object.entries({ ...role.config, 'client.id': role.name }).map(([key, value]) => `${key}=${value}`);
+  if (!('group' in role)) return ['producer', ...settings];
+  const processingMs = role.processing ? durationMs(role.processing) : 0;
+  return ['consumer', role.group, role.topics.join(), String(processingMs), ...settings];
+}
 
 /** One start of a consumer or producer: a JVM that runs StoryClient.java. */
 export class RealClient {
   readonly reports: Report[] = [];
 
-  /** Resolves once the JVM is warm, and waits to be told what it is. */
-  static async prepare(kafka: RealKafka): Promise<RealClient> {
+  /** Resolves once the JVM is warm, and waits for `start`. */
+  static async prepare(kafka: RealKafka, role: Role): Promise<RealClient> {
     const server = createServer({ noDelay: true }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const { port } = server.address() as AddressInfo;
-    const args = [...jvmOptions('client'), ...classPath(), 'StoryClient', String(port), kafka.bootstrap, WARM_UP_TOPIC];
-    const jvm = new JavaProcess('a client', args, join(kafka.folder, `client-${port}.log`));
+    const program = ['StoryClient', String(port), kafka.bootstrap, WARM_UP_TOPIC, ...argumentsOf(role)];
+    const args = [...jvmOptions('client'), ...classPath(), ...program];
+    const jvm = new JavaProcess(role.name, args, join(kafka.folder, `client-${port}.log`));
     let client: RealClient | undefined;
-    server.once('connection', (socket) => (client = new RealClient(jvm, socket)));
+    server.once('connection', (socket) => (client = new RealClient(role, jvm, socket)));
     jvm.start();
     for (const deadline = Date.now() + WARM_UP_TIMEOUT_MS; !client && jvm.running && Date.now() < deadline;) {
       await sleep(100);
@@ -41,10 +48,11 @@ export class RealClient {
     server.close();
     if (client) return client;
     await jvm.kill();
-    throw new Error(`a client did not warm up. Its log ends:\n${jvm.lastLogLines()}`);
+    throw new Error(`${role.name} did not warm up. Its log ends:\n${jvm.lastLogLines()}`);
   }
 
   private constructor(
+    readonly role: Role,
     readonly jvm: JavaProcess,
     private readonly socket: Socket,
   ) {
@@ -57,11 +65,8 @@ export class RealClient {
       .on('error', () => undefined);
   }
 
-  start(role: StartConsumer | StartProducer): void {
-    const settings = settingsOf(role.name, role.config);
-    if (!('group' in role)) return this.tell('producer', ...settings);
-    const processingMs = role.processing ? durationMs(role.processing) : 0;
-    this.tell('consumer', role.group, role.topics.join(), processingMs, ...settings);
+  start(): void {
+    this.tell('start');
   }
 
   produce({ topic, values, key = '', partition, spread }: Produce, partitions: number): void {

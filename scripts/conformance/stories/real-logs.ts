@@ -93,8 +93,13 @@ export async function readZnodeHistory(
 ): Promise<void> {
   const args = [...QUICK_JVM, ...classPath(), 'ZnodeHistory', join(kafka.folder, 'zookeeper', 'version-2')];
   const { stdout } = await promisify(execFile)('java', args);
-  for (const line of stdout.split(/\r?\n/).slice(0, -1)) {
-    const [time, path = '', version, ephemeral, text] = line.split('\t');
+  const changes = stdout
+    .split(/\r?\n/)
+    .slice(0, -1)
+    .map((line) => line.split('\t'));
+  for (const [index, [time, path = '', version, ephemeral, text]] of changes.entries()) {
+    // Nobody can see a znode between two writes of one transaction.
+    if (changes[index + 1]?.[0] === time && changes[index + 1]?.[1] === path) continue;
     const timeMs = toStoryTime(Number(time));
     if (timeMs === undefined) continue;
     const data = text ? (JSON.parse(text) as Json) : '';

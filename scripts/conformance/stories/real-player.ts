@@ -1,25 +1,33 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { durationMs } from '../../../src/model/duration';
 import { brokerIdOf } from '../../../src/model/names';
-import { named, type NodeRef, type StartConsumer, type StartProducer, type Step } from '../../../src/model/steps';
+import { named, type NodeRef, type Step } from '../../../src/model/steps';
 import type { JavaProcess } from '../java-process';
 import type { RealKafka } from '../kafka';
 import { Chronicle, type Tracks } from './chronicle';
 import { RealAdmin } from './real-admin';
-import { RealClient } from './real-client';
+import { RealClient, type Role } from './real-client';
 import { RealClock } from './real-clock';
 import { brokerLogLines, readBrokerLogs, readZnodeHistory } from './real-logs';
 import type { Story } from './story';
 
-const startsClient = (step: Step): boolean =>
-  'startConsumer' in step || 'startProducer' in step || ('restart' in step && !brokerIdOf(String(step.restart)));
+/** One for each start of a client, restarts included. */
+function rolesOf({ steps }: Story): Role[] {
+  const roles: Role[] = [];
+  for (const step of steps) {
+    if ('startConsumer' in step) roles.push(step.startConsumer);
+    if ('startProducer' in step) roles.push(step.startProducer);
+    if ('restart' in step) roles.push(...roles.filter(({ name }) => name === step.restart).slice(0, 1));
+  }
+  return roles;
+}
 
 /** Plays one story on real processes: `prepare`, `play`, `tracks`, and in any case `close`. */
 export class RealPlayer {
   private readonly admin: RealAdmin;
   private readonly chronicle: Chronicle;
   private readonly warm: RealClient[] = [];
-  private readonly started: { role: StartConsumer | StartProducer; client: RealClient }[] = [];
+  private readonly started: RealClient[] = [];
   private readonly partitions = new Map<string, number>();
   private clock = new RealClock();
 
@@ -37,8 +45,9 @@ export class RealPlayer {
       await this.admin.createTopic(topic);
       this.partitions.set(topic.name, topic.assignment?.length ?? 0);
     }
-    const starts = this.story.steps.filter(startsClient);
-    await Promise.all(starts.map(async () => this.warm.push(await RealClient.prepare(this.kafka))));
+    await Promise.all(
+      rolesOf(this.story).map(async (role) => this.warm.push(await RealClient.prepare(this.kafka, role))),
+    );
   }
 
   async play(): Promise<void> {
@@ -52,8 +61,8 @@ export class RealPlayer {
     const { chronicle, kafka } = this;
     const { toStoryTime } = this.clock;
     readBrokerLogs(kafka, chronicle, toStoryTime);
-    for (const { role, client } of this.started) {
-      for (const { wallMs, kind, detail } of client.reports) {
+    for (const { role, reports } of this.started) {
+      for (const { wallMs, kind, detail } of reports) {
         const timeMs = toStoryTime(wallMs);
         if (timeMs === undefined) break;
         if (kind === 'received' || kind === 'error') chronicle[kind](timeMs, role.name, detail);
@@ -66,7 +75,7 @@ export class RealPlayer {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.warm, ...this.started.map(({ client }) => client)].map(({ jvm }) => jvm.kill()));
+    await Promise.all([...this.warm, ...this.started].map(({ jvm }) => jvm.kill()));
   }
 
   private async take(given: Step): Promise<void> {
@@ -76,9 +85,9 @@ export class RealPlayer {
         return this.clock.wait(durationMs(step.args));
       case 'startConsumer':
       case 'startProducer':
-        return this.start(step.args);
+        return this.start(step.args.name);
       case 'produce':
-        return this.latest(step.args.producer).client.produce(step.args, this.partitions.get(step.args.topic) ?? 0);
+        return this.latest(step.args.producer).produce(step.args, this.partitions.get(step.args.topic) ?? 0);
       case 'addPartitions':
         this.partitions.set(step.args.topic, step.args.total);
         return this.admin.addPartitions(step.args.topic, step.args.total);
@@ -92,7 +101,7 @@ export class RealPlayer {
       case 'restart':
         return this.restart(step.args);
       case 'stall':
-        return this.latest(step.args.consumer).client.stall(durationMs(step.args.for));
+        return this.latest(step.args.consumer).stall(durationMs(step.args.for));
       case 'freeze': {
         const process = this.processOf(step.args.node);
         process.pause();
@@ -103,10 +112,14 @@ export class RealPlayer {
     }
   }
 
-  private start(role: StartConsumer | StartProducer): void {
-    const client = this.warm.pop() as RealClient;
-    this.started.push({ role, client });
-    client.start(role);
+  private start(name: NodeRef): void {
+    for (const client of this.warm.splice(
+      this.warm.findIndex(({ role }) => role.name === name),
+      1,
+    )) {
+      this.started.push(client);
+      client.start();
+    }
   }
 
   private async restart(node: NodeRef): Promise<void> {
@@ -114,22 +127,22 @@ export class RealPlayer {
     const process = this.processOf(node);
     const brokerId = brokerIdOf(String(node));
     await process.stop();
-    if (brokerId === undefined) return this.start(this.latest(node).role);
+    if (brokerId === undefined) return this.start(node);
     // A start that is aborted races a timer, so the story's clock runs on through it.
     for (process.start(); process.running; await sleep(300)) {
-      const registered = brokerLogLines(this.kafka).find(
-        ({ wallMs, message }) => wallMs > fromMs && message.startsWith(`Registered broker ${brokerId} `),
+      const ready = brokerLogLines(this.kafka).find(
+        ({ wallMs, message }) => wallMs > fromMs && message === `[KafkaServer id=${brokerId}] started`,
       );
-      if (registered) return this.clock.skip(fromMs, registered.wallMs);
+      if (ready) return this.clock.skip(fromMs, ready.wallMs);
     }
   }
 
   private processOf(node: NodeRef): JavaProcess {
     const brokerId = brokerIdOf(String(node));
-    return brokerId === undefined ? this.latest(node).client.jvm : this.kafka.broker(brokerId);
+    return brokerId === undefined ? this.latest(node).jvm : this.kafka.broker(brokerId);
   }
 
-  private latest(name: NodeRef | undefined): RealPlayer['started'][number] {
+  private latest(name: NodeRef | undefined): RealClient {
     const found = this.started.findLast(({ role }) => role.name === name);
     if (!found) throw new Error(`a story names a broker or a client that it has started, not ${JSON.stringify(name)}`);
     return found;

@@ -1,0 +1,20 @@
+# A crashed leader is replaced when its ZooKeeper session expires, and the clients carry on.
+brokers: 3
+config:
+  offsets.topic.num.partitions: 1
+  zookeeper.session.timeout.ms: 9000
+  auto.leader.rebalance.enable: false
+steps:
+  - createTopic: { name: __consumer_offsets, assignment: [[1, 3]] }
+  - createTopic: { name: orders, assignment: [[2, 3, 1], [1, 2, 3], [3, 1, 2]] }
+  - startProducer: { name: p1 }
+  - startConsumer: { name: c1, group: billing, topics: [orders], config: { heartbeat.interval.ms: 1000 } }
+  - wait: 7s
+  - produce: { producer: p1, topic: orders, values: [a1, b1, c1], spread: round-robin }
+  - wait: 3s
+  - crash: broker-2
+  - wait: 1s
+  - produce: { producer: p1, topic: orders, values: [a2], partition: 0 }
+  - wait: 20s
+  - produce: { producer: p1, topic: orders, values: [a3, b2, c2], spread: round-robin }
+  - wait: 9s
