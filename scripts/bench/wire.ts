@@ -22,9 +22,9 @@ interface Round {
 }
 
 // The mock makes a topic of this shape the moment it is asked for. The lab, like Kafka, would first answer
-// LEADER_NOT_AVAILABLE, after which librdkafka waits for a second; so the lab's topics are made as it starts.
+// LEADER_NOT_AVAILABLE, after which librdkafka waits for a second; so the lab's topic is made as it starts.
+// There is only one: followers would take up a second only after their held fetch, half a second later.
 const SCENARIO = `steps:
-  - createTopic: { name: first, partitions: 4, replicas: 3 }
   - createTopic: { name: bulk, partitions: 4, replicas: 3 }
 `;
 
@@ -68,11 +68,11 @@ async function measure(start: (files: Files) => [ChildProcess, Readable], files:
   const closed = new Promise((resolve) => server.on('exit', resolve).on('error', resolve));
   try {
     const bootstrap = await bootstrapFrom(server, output);
-    const produce = (topic: string, file: string): ReturnType<typeof kcat> =>
-      kcat('-P', '-b', bootstrap, '-t', topic, '-X', 'acks=all', '-l', file);
-    await produce('first', files.one);
+    const produce = (file: string): ReturnType<typeof kcat> =>
+      kcat('-P', '-b', bootstrap, '-t', 'bulk', '-X', 'acks=all', '-l', file);
+    await produce(files.one);
     const firstAckMs = performance.now() - startMs;
-    const produced = await produce('bulk', files.all);
+    const produced = await produce(files.all);
     // Left alone, librdkafka pauses for a second whenever 100,000 records wait in its own queue, and it learns of
     // the end from a fetch that waits half a second. Either would hide the server's time.
     const unhindered = ['queued.min.messages=10000000', 'queued.max.messages.kbytes=1000000', 'fetch.wait.max.ms=10'];
@@ -95,7 +95,7 @@ export async function benchWire(): Promise<void> {
   const files = { one: join(folder, 'one.txt'), all: join(folder, 'all.txt'), scenario: join(folder, 'a.yaml') };
   writeFileSync(files.scenario, SCENARIO);
   const line = `${'x'.repeat(RECORD_BYTES)}\n`;
-  writeFileSync(files.one, line);
+  writeFileSync(files.one, 'first\n');
   writeFileSync(files.all, Buffer.alloc(RECORDS * line.length, line));
 
   const lab: Round[] = [];
