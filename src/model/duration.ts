@@ -39,3 +39,10 @@ export function formatClock(ms: number, decimals: 0 | 1 | 3 = 1): string {
   const fraction = decimals > 0 ? `.${pad(ms % 1000, 3).slice(0, decimals)}` : '';
   return `${hours}${pad((ms / UNIT_MS.m) % 60, 2)}:${pad((ms / 1000) % 60, 2)}${fraction}`;
 }
+
+/** The milliseconds of a time as `formatClock` writes it. */
+export function parseClock(text: string): number | undefined {
+  const [, hours = 0, minutes, seconds] = /^(?:(\d{1,5}):)?([0-5]?\d):([0-5]\d(?:\.\d{1,3})?)$/.exec(text) ?? [];
+  if (minutes === undefined) return undefined;
+  return Math.round(Number(hours) * UNIT_MS.h + Number(minutes) * UNIT_MS.m + Number(seconds) * UNIT_MS.s);
+}

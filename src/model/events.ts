@@ -9,7 +9,7 @@ import type {
   TransactionStateName,
 } from './state';
 import type { Action } from './steps';
-import type { Lookup } from './storage';
+import type { Lookup, LookupTrace } from './storage';
 
 interface OfPartition {
   topic: string;
@@ -95,6 +95,8 @@ export interface EventTypes {
     broker: number;
     target: { offset: number } | { timestamp: number };
     lookup: Lookup;
+    /** Null if no segment was chosen. */
+    trace: LookupTrace | null;
     segments: readonly number[];
     holdMs: number | null;
   };

@@ -1,5 +1,5 @@
 // What the extension and the Inspector tell each other. It travels as JSON, so users' names are never keys.
-import type { SegmentsView } from './inspector-storage';
+import type { LookupView, PageCacheView, SegmentsView, ZeroCopyView } from './inspector-storage';
 import type { Clock, FromSessionPage } from './panel-messages';
 import type { Action } from './steps';
 
@@ -9,10 +9,16 @@ import type { Action } from './steps';
  */
 export const PICTURES = {
   segments: { title: 'Segments', about: 'replica' },
+  lookup: { title: 'Index lookup', about: 'partition' },
+  pageCache: { title: 'Page cache', about: 'replica' },
+  zeroCopy: { title: 'Zero copy', about: 'broker' },
 } as const satisfies Record<keyof Views, { title: string; about: keyof Subjects }>;
 
 export interface Views {
   segments: SegmentsView;
+  lookup: LookupView;
+  pageCache: PageCacheView;
+  zeroCopy: ZeroCopyView;
 }
 
 export type PictureName = keyof Views;
@@ -22,6 +28,7 @@ export const PICTURE_NAMES = Object.keys(PICTURES) as PictureName[];
 /** What a picture can be about. Each field is a drop-down. */
 export interface Subjects {
   cluster: object;
+  broker: { broker: number };
   producer: { producer: string };
   partition: { topic: string; partition: number };
   replica: { topic: string; partition: number; broker: number };
@@ -36,6 +43,15 @@ export type Wanted = Partial<Subjects['replica'] & Subjects['producer']>;
 export interface Focus {
   /** A segment's base offset. */
   segment?: number;
+  /** An offset in a batch of that segment. */
+  batch?: number;
+  /** A page of that segment's file. */
+  page?: number;
+  /** How far the user has followed the lookup with this event id. */
+  lookup?: { id: number; step: number };
+  /** The node whose fetch is shown, and whether the network card can gather. */
+  reader?: string;
+  gather?: boolean;
 }
 
 /** One drop-down. */

@@ -1,6 +1,9 @@
 // What views and steps know of logs on disk.
+import { formatClock } from './duration';
 
 export const PAGE_BYTES = 4096;
+/** A node of Linux's radix tree takes six bits of a page's index. */
+export const RADIX_SLOTS = 64;
 
 const UNIT_BYTES = { B: 1, KiB: 1024, MiB: 1024 ** 2, GiB: 1024 ** 3 };
 
@@ -33,4 +36,34 @@ export interface Lookup {
   scannedCount: number;
   /** The first record at or after the target. */
   found: { offset: number; timestamp: number; leaderEpoch: number } | null;
+}
+
+/** A binary search for the greatest entry at or below `sought`. Offsets are relative to the segment's base. */
+export interface IndexSearch {
+  sought: number;
+  size: number;
+  /** All of a small index; of a large one, its ends and the entries that were probed. */
+  entries: { slot: number; key: number; value: number }[];
+  /** With the slots that can still be the answer after each. */
+  probes: { slot: number; low: number; high: number }[];
+  slot: number | null;
+}
+
+/** What a view needs to show a lookup again, after the segment has changed or gone. */
+export interface LookupTrace {
+  timeSearch: IndexSearch | null;
+  offsetSearch: IndexSearch;
+  segmentEndOffset: number;
+}
+
+/** For people: `70 B`, `4 KiB`, `1.5 MiB`. */
+export function formatBytes(bytes: number): string {
+  const [unit, size] = Object.entries(UNIT_BYTES).findLast(([, least]) => bytes >= least) ?? ['B', 1];
+  return `${Number((bytes / size).toFixed(1))} ${unit}`;
+}
+
+/** A record's timestamp on the cluster's clock; as a date, if it lies before the cluster began. */
+export function formatTimestamp(timestamp: number, epochMs: number): string {
+  if (timestamp >= epochMs) return formatClock(timestamp - epochMs, 3);
+  return timestamp < 0 ? 'none' : new Date(timestamp).toISOString();
 }

@@ -18,7 +18,7 @@ import { Picture } from './pictures';
 const LABELS: Record<keyof Wanted, string> = {
   topic: 'Topic',
   partition: 'Partition',
-  broker: 'Replica',
+  broker: 'Broker',
   producer: 'Producer',
 };
 

@@ -8,12 +8,19 @@ export interface PictureProps<Name extends PictureName> extends Drawing<Name> {
   nowMs: number;
 }
 
-/** One part of a picture. `aside` goes at the far end of its heading. */
-export function Section(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }): VNode {
+/** One part of a picture. `of` goes on from its title, and `aside` goes at the far end of that line. */
+export function Section(props: {
+  title: string;
+  of?: ComponentChildren;
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
   return (
     <section class="section" aria-label={props.title}>
       <header>
-        <h2>{props.title}</h2>
+        <h2>
+          {props.title} {props.of}
+        </h2>
         {props.aside !== undefined && <div class="aside">{props.aside}</div>}
       </header>
       {props.children}

@@ -1,6 +1,7 @@
 import { durationMs } from '../../model/duration';
 import { brokerIdOf, partitionName } from '../../model/names';
 import type { LookUp } from '../../model/steps';
+import { traceLookup } from '../log/index-search';
 import { lookUp } from '../log/lookup';
 import type { Nodes } from '../nodes';
 import { Refusal } from './attempt';
@@ -27,6 +28,7 @@ export function leaderLookup(nodes: Nodes, { topic, partition = 0, offset = 0, t
       ...place,
       target,
       lookup,
+      trace: segment ? traceLookup(segment, target, lookup, log.startOffset) : null,
       segments: segments.map(({ baseOffset }) => baseOffset),
       holdMs,
     });

@@ -6,6 +6,7 @@ import { documentCommands } from './documents';
 import { faultCommands } from './faults';
 import { bootstrapStatus, listeningCommands } from './listening';
 import { scenarioCommands } from './scenarios';
+import { storageCommands } from './storage';
 
 export function registerCommands(context: vscode.ExtensionContext, sessions: Sessions): void {
   const parts = [
@@ -15,6 +16,7 @@ export function registerCommands(context: vscode.ExtensionContext, sessions: Ses
     faultCommands,
     listeningCommands,
     scenarioCommands,
+    storageCommands,
   ];
   for (const [name, run] of parts.flatMap((part) => Object.entries(part(sessions, context)))) {
     context.subscriptions.push(vscode.commands.registerCommand(`kafkaLab.${name}`, run));

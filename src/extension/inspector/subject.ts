@@ -31,11 +31,21 @@ export function wantedBy(selection: Selection, state: ClusterState): Wanted {
 
 export function chooseSubject(state: ClusterState, about: keyof Subjects, wanted: Wanted): Chosen {
   if (about === 'cluster') return { subject: {}, choosers: [] };
+  if (about === 'broker') return chooseBroker(state, wanted);
   if (about !== 'producer') return chooseLog(state, about, wanted);
   const producers = Object.keys(state.producers);
   const producer = producers.find((name) => name === wanted.producer) ?? producers[0];
   if (producer === undefined) return { subject: 'No simulated producer has started yet.', choosers: [] };
   return { subject: { producer }, choosers: [chooser('producer', producer, producers, String)] };
+}
+
+/** Without a choice: the leader of the partition that was asked for, or else a broker that has been read from. */
+function chooseBroker(state: ClusterState, { broker: wanted, topic, partition = 0 }: Wanted): Chosen {
+  const ids = Object.keys(state.brokers).map(Number);
+  const leader = topic === undefined ? undefined : state.topics[topic]?.partitions[partition]?.leader;
+  const isRead = (id: number): boolean => Object.keys(state.brokers[id]?.pageCache.readers ?? {}).length > 0;
+  const broker = [wanted, leader, ...ids.filter(isRead), ...ids].find((id) => ids.includes(id ?? -1)) as number;
+  return { subject: { broker }, choosers: [chooser('broker', broker, ids, brokerName)] };
 }
 
 function chooseLog(state: ClusterState, about: 'partition' | 'replica', wanted: Wanted): Chosen {

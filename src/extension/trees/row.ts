@@ -35,6 +35,12 @@ export type Offer =
   | 'startProducer'
   | 'produce'
   | 'showRecords'
+  | 'inspectSegments'
+  | 'inspectPageCache'
+  | 'inspectZeroCopy'
+  | 'lookUp'
+  | 'sync'
+  | 'alterTopic'
   | 'openZnode';
 
 export type Tone = 'good' | 'warning' | 'error' | 'quiet';

@@ -1,7 +1,9 @@
 import { brokerName, isInternalTopic, partitionName } from '../../model/names';
 import type { ClusterState, PartitionState, ProducerState, TopicState } from '../../model/state';
 import { nodeRow } from './node-row';
-import { count, lines, phrase, roleOffers, someOf, sortedEntries, type Offer, type Row } from './row';
+import { count, lines, phrase, roleOffers, someOf, sortedEntries, type Offer, type Row, type Subject } from './row';
+
+const STORAGE_PICTURES: Offer[] = ['inspectSegments', 'inspectPageCache', 'inspectZeroCopy'];
 
 export function topicRows(state: ClusterState): Row[] {
   const writers = new Map<string, string[]>(Object.keys(state.topics).map((topic) => [topic, []]));
@@ -47,7 +49,9 @@ function topicRow(state: ClusterState, name: string, topic: TopicState, producer
     icon: internal ? 'gear' : 'list-ordered',
     tone: offline > 0 ? 'error' : underReplicated > 0 ? 'warning' : undefined,
     subject: { topic: name },
-    offers: internal ? ['electPreferred'] : [...buttons, 'electPreferred', 'addPartitions', 'deleteTopic'],
+    offers: internal
+      ? ['electPreferred', 'alterTopic']
+      : [...buttons, 'electPreferred', 'alterTopic', 'addPartitions', 'deleteTopic'],
     buttons,
     selection: { kind: 'topic', topic: name },
     expanded: !internal && partitions.length <= 12,
@@ -86,10 +90,18 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
     icon: unavailable ? 'error' : isUnderReplicated(partition) ? 'warning' : 'layers',
     tone: unavailable ? 'error' : isUnderReplicated(partition) ? 'warning' : undefined,
     subject: { topic, partition: index },
-    offers: isInternalTopic(topic) ? buttons : [...buttons, 'produce'],
+    offers: [
+      ...buttons,
+      ...STORAGE_PICTURES,
+      ...(unavailable ? [] : (['lookUp'] as const)),
+      ...(isInternalTopic(topic) ? [] : (['produce'] as const)),
+    ],
     buttons,
     selection: { kind: 'partition', topic, partition: index },
-    children: () => [offsetsRow(partition), ...replicas.map((id) => replicaRow(state, id, partition))],
+    children: () => [
+      offsetsRow(partition),
+      ...replicas.map((id) => replicaRow(state, { topic, partition: index }, id, partition)),
+    ],
   };
 }
 
@@ -107,7 +119,12 @@ function offsetsRow({ logStartOffset, highWatermark, logEndOffset }: PartitionSt
   };
 }
 
-function replicaRow(state: ClusterState, id: number, { leader, isr, replicaEndOffsets }: PartitionState): Row {
+function replicaRow(
+  state: ClusterState,
+  place: Subject,
+  id: number,
+  { leader, isr, replicaEndOffsets }: PartitionState,
+): Row {
   const inSync = isr.includes(id);
   const end = replicaEndOffsets[id];
   const role = id === leader ? 'leader' : inSync ? 'in sync' : 'out of sync';
@@ -116,7 +133,8 @@ function replicaRow(state: ClusterState, id: number, { leader, isr, replicaEndOf
     tooltip: `Replica: ${role}${end === undefined ? '' : `, with log end offset ${end}`}`,
     warning: !inSync,
   });
-  return { ...row, buttons: [], borrowed: true };
+  const offers: Offer[] = [...(row.offers ?? []), 'inspectSegments'];
+  return { ...row, subject: { ...row.subject, ...place }, offers, buttons: [], borrowed: true };
 }
 
 function producerRow(state: ClusterState, name: string, { topics, acked, failed, error }: ProducerState): Row {

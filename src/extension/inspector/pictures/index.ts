@@ -1,7 +1,10 @@
 // These read the engine, so the editor reaches them through `loadEngine`. None imports vscode or changes the cluster.
 import type { Cluster } from '../../../engine/cluster';
 import type { Drawing, Focus, PictureName, SubjectOf, Subjects, Views } from '../../../model/inspector';
+import { lookupView } from './lookup';
+import { pageCacheView } from './page-cache';
 import { segmentsView } from './segments';
+import { zeroCopyView } from './zero-copy';
 
 /** Gives plain data of bounded size, or a sentence that says why there is nothing to draw. */
 type Painter<Name extends PictureName> = (
@@ -12,6 +15,9 @@ type Painter<Name extends PictureName> = (
 
 const PAINTERS: { [Name in PictureName]: Painter<Name> } = {
   segments: segmentsView,
+  lookup: lookupView,
+  pageCache: pageCacheView,
+  zeroCopy: zeroCopyView,
 };
 
 /** The subject must be of the kind that the picture is about. */

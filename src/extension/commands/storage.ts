@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import type { PictureName } from '../../model/inspector';
+import { brokerIdOf, partitionName } from '../../model/names';
+import type { InspectOptions } from '../inspector';
+import type { Session } from '../session/session';
+import type { Sessions } from '../session/sessions';
+import type { Subject } from '../trees/row';
+import { act, type Commands, type RowArgument } from './command';
+import { askForAction, fillInAndAct } from './form';
+import { targetedCommands } from './targeted';
+import { typedNumber, typedSettings } from './typed-values';
+
+/** Opens the picture on what the row stands for. */
+export async function inspectRow(picture: PictureName, { topic, partition, node }: Subject = {}): Promise<void> {
+  const options: InspectOptions = { picture, topic, partition, broker: brokerIdOf(node ?? '') };
+  await vscode.commands.executeCommand('kafkaLab.inspect', options);
+}
+
+/** Commands that look into logs and the page cache, and change how a topic keeps its records. */
+export function storageCommands(sessions: Sessions): Commands {
+  return {
+    inspectSegments: (row: RowArgument) => inspectRow('segments', row?.subject),
+    inspectPageCache: (row: RowArgument) => inspectRow('pageCache', row?.subject),
+    inspectZeroCopy: (row: RowArgument) => inspectRow('zeroCopy', row?.subject),
+    ...targetedCommands(sessions, {
+      lookUp: { wanted: 'partition with a leader', run: lookUp },
+      sync: { wanted: 'broker whose machine is on', run: (session, { node }) => act(session, { sync: node }) },
+      alterTopic: {
+        wanted: 'topic to change',
+        run(session, { topic }) {
+          const field = {
+            prompt: "The settings to change, under Kafka's names, such as retention.ms=60000",
+            value: '',
+          };
+          return askForAction(session, `Change Settings of ${topic}`, field, (text) => ({
+            alterTopic: { topic, config: typedSettings(text) },
+          }));
+        },
+      },
+    }),
+  };
+}
+
+async function lookUp(session: Session, { topic, partition }: Required<Subject>): Promise<void> {
+  const { logStartOffset = 0, logEndOffset = 0 } = session.state().topics[topic]?.partitions[partition] ?? {};
+  const { history } = session.cluster.sim;
+  const firstId = history.nextEventId;
+  await fillInAndAct(session, {
+    title: 'Look Up Offset',
+    fields: {
+      offset: {
+        label: 'Offset',
+        prompt: `${partitionName(topic, partition)} starts at ${logStartOffset} and ends before ${logEndOffset}`,
+        value: String(logStartOffset),
+      },
+      hold: {
+        label: 'Hold the read for',
+        prompt: 'How long a slow client takes to receive it, such as 45s',
+        value: '',
+        whenEmpty: 'no time',
+      },
+    },
+    toStep: ({ offset, hold }) => ({
+      lookUp: { topic, partition, offset: typedNumber(offset), hold: hold || undefined },
+    }),
+  });
+  const done = history.eventsFrom(firstId).findLast((event) => event.type === 'lookedUp');
+  if (done) await inspectRow(done.holdMs === null ? 'lookup' : 'segments', { topic, partition });
+}

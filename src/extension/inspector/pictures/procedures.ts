@@ -1,0 +1,85 @@
+// The phases of a reassignment, a preferred election and a deletion, each ticked off by the event that ended it.
+import type { Cluster } from '../../../engine/cluster';
+import type { LabEvent } from '../../../model/events';
+import type { Procedure } from '../../../model/inspector-replication';
+import { brokerName } from '../../../model/names';
+import { describeEvent, listed } from '../../../model/wording';
+import { eventWithId } from './moments';
+
+type Of<Type extends LabEvent['type']> = Extract<LabEvent, { type: Type }>;
+
+const phase = (text: string, event?: LabEvent): Procedure['phases'][number] => ({
+  text,
+  timeMs: event?.timeMs ?? null,
+});
+
+const brokers = (ids: readonly number[]): string => listed(ids.map(brokerName));
+
+/** The job that began last, among the events of one partition and of its topic. */
+export function procedureOf(
+  cluster: Cluster,
+  events: readonly LabEvent[],
+  replicas: readonly number[],
+): Procedure | null {
+  const since = (event: LabEvent): LabEvent[] => events.slice(events.indexOf(event));
+  const marked = events.find((event) => event.type === 'topicDeletion' && event.phase === 'marked');
+  if (marked) return deletion(since(marked), replicas);
+  const move = events.findLast(
+    (event): event is Of<'reassignment'> => event.type === 'reassignment' && event.phase === 'started',
+  );
+  const moving = move && reassignment(move, since(move));
+  const last = events.findLast((event) => event.type === 'leaderChanged');
+  const elected = last?.election === 'preferred' && last.id > (move?.id ?? 0);
+  return elected && moving?.phases.at(-1)?.timeMs !== null ? preferredElection(cluster, last) : (moving ?? null);
+}
+
+function reassignment(start: Of<'reassignment'>, events: readonly LabEvent[]): Procedure {
+  const { replicas, adding, removing } = start;
+  const target = `[${replicas.filter((id) => !removing.includes(id)).join(', ')}]`;
+  const reached = (name: Of<'reassignment'>['phase']): LabEvent | undefined =>
+    events.find((event) => event.type === 'reassignment' && event.phase === name);
+  const completed = reached('completed');
+  const elected = events.find((event) => event.type === 'leaderChanged' && event.election === 'reassignment');
+  const catchUp = adding.length > 0 ? `The log is copied to ${brokers(adding)}, and all` : 'All';
+  return {
+    title: `Reassignment to ${target}`,
+    phases: [
+      phase(`The replica list is [${replicas.join(', ')}] for now`, start),
+      phase(`${catchUp} of ${target} are in the ISR`, reached('in-sync')),
+      phase(`The leader is one of ${target}`, elected ?? completed),
+      ...(removing.length > 0 ? [phase(`StopReplica takes the log from ${brokers(removing)}`, completed)] : []),
+      phase(`The replica list is ${target}`, completed),
+    ],
+  };
+}
+
+function preferredElection(cluster: Cluster, elected: Of<'leaderChanged'>): Procedure {
+  const asked = eventWithId(cluster, elected.cause);
+  const name = brokerName(elected.leader);
+  return {
+    title: 'Preferred election',
+    phases: [
+      ...(asked ? [phase(describeEvent(asked), asked)] : []),
+      phase(`${name} is first in the replica list, alive and in the ISR`, elected),
+      phase(`${name} leads, in epoch ${elected.leaderEpoch}`, elected),
+    ],
+  };
+}
+
+function deletion(events: readonly LabEvent[], replicas: readonly number[]): Procedure {
+  const reached = (name: Of<'topicDeletion'>['phase'], broker?: number): LabEvent | undefined =>
+    events.find(
+      (event) => event.type === 'topicDeletion' && event.phase === name && (!broker || event.brokers.includes(broker)),
+    );
+  const stopping = reached('replicas-stopping');
+  return {
+    title: 'Deletion of the topic',
+    phases: [
+      phase('Marked under /admin/delete_topics', events[0]),
+      ...(reached('awaits-reassignment') ? [phase('Its reassignment has ended', stopping)] : []),
+      phase('Hidden from clients, and StopReplica sent', stopping),
+      ...replicas.map((id) => phase(`${brokerName(id)} has deleted its replicas`, reached('replicas-deleted', id))),
+      phase('Its znodes are removed, once every broker has confirmed'),
+    ],
+  };
+}

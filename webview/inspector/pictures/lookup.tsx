@@ -1,0 +1,211 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { LookupView } from '../../../src/model/inspector-storage';
+import { lookupSteps, STAGES, type LookupStep, type Stage } from '../../../src/model/lookup-steps';
+import { formatTimestamp, type IndexSearch } from '../../../src/model/storage';
+import { counted } from '../../../src/model/wording-parts';
+import { Button } from '../../common/controls';
+import { setFocus } from '../host';
+import { FileName, grouped, offsetRange, Records } from '../log-parts';
+import { Badge, Empty, Section, type PictureProps } from '../parts';
+import { LookupForm } from './lookup-form';
+import './lookup.css';
+
+type Last = NonNullable<LookupView['last']>;
+type Time = (timestamp: number) => string;
+
+export function Lookup({ subject, view, focus }: PictureProps<'lookup'>): VNode {
+  const { last, epochMs } = view;
+  return (
+    <>
+      <LookupForm subject={subject} offsets={view.offsets} />
+      {last ? (
+        <Walk last={last} epochMs={epochMs} index={focus.lookup?.id === last.id ? focus.lookup.step : 0} />
+      ) : (
+        <Empty>Type an offset or a time, and follow the leader’s way to that record.</Empty>
+      )}
+    </>
+  );
+}
+
+function Walk({ last, epochMs, index }: { last: Last; epochMs: number; index: number }): VNode {
+  const { id, target, lookup, trace, record } = last;
+  const steps = lookupSteps(last, epochMs);
+  const step = steps[index] as LookupStep;
+  const time: Time = (timestamp) => formatTimestamp(timestamp, epochMs);
+  const go = (to: number) => (): void => setFocus({ lookup: { id, step: to } });
+  const base = lookup.segment ?? 0;
+  const part = (
+    stage: Stage,
+    title: string,
+    of: ComponentChildren,
+    aside: string,
+    content: ComponentChildren,
+  ): VNode | false =>
+    STAGES.indexOf(stage) <= STAGES.indexOf(step.stage) && (
+      <StagePart current={stage === step.stage}>
+        <Section title={title} of={of} aside={aside}>
+          {content}
+        </Section>
+      </StagePart>
+    );
+  const slots = (stage: Stage, search: IndexSearch, labels: [string, string], format: Time): VNode => (
+    <IndexSlots search={search} labels={labels} format={format} step={step.stage === stage ? step : undefined} />
+  );
+  const entries = ({ size }: IndexSearch, bytes: number): string => `${grouped(size)} × ${bytes} B`;
+  return (
+    <>
+      <div class="stepper">
+        <div class="card">
+          <header>
+            <b>{'offset' in target ? `Offset ${target.offset}` : `Time ${time(target.timestamp)}`}</b>
+            <span class="muted">
+              Step {index + 1} of {steps.length}
+            </span>
+            <Button appearance="secondary" disabled={index === 0} onClick={go(index - 1)}>
+              Back
+            </Button>
+            <Button disabled={index === steps.length - 1} onClick={go(index + 1)}>
+              Next
+            </Button>
+          </header>
+          <p role="status">{step.text}</p>
+        </div>
+      </div>
+      {part('segment', 'Choose the segment', null, '', <SegmentNames last={last} />)}
+      {trace?.timeSearch &&
+        part(
+          'timeIndex',
+          'Search',
+          <FileName baseOffset={base} suffix=".timeindex" />,
+          entries(trace.timeSearch, 12),
+          slots('timeIndex', trace.timeSearch, ['time', 'offset'], time),
+        )}
+      {trace &&
+        part(
+          'offsetIndex',
+          'Search',
+          <FileName baseOffset={base} suffix=".index" />,
+          entries(trace.offsetSearch, 8),
+          slots('offsetIndex', trace.offsetSearch, ['offset', 'position'], String),
+        )}
+      {part(
+        'scan',
+        'Scan',
+        <FileName baseOffset={base} />,
+        counted(lookup.scannedCount, 'header'),
+        <Scan last={last} time={time} />,
+      )}
+      {lookup.found &&
+        part(
+          'record',
+          'The record',
+          null,
+          '',
+          record ? <Records cells={[record]} /> : <p class="muted">It has left the log since.</p>,
+        )}
+    </>
+  );
+}
+
+function StagePart({ current, children }: { current: boolean; children: ComponentChildren }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (current) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
+  return (
+    <div ref={element} class="stage" aria-current={current && 'step'}>
+      {children}
+    </div>
+  );
+}
+
+function SegmentNames({ last: { segments, lookup } }: { last: Last }): VNode {
+  return (
+    <div class="segment-names">
+      {segments.before > 0 && <span class="muted">{segments.before} older</span>}
+      {segments.items.map((baseOffset) => (
+        <span key={baseOffset} class={`tile ${baseOffset === lookup.segment ? 'answer' : ''}`}>
+          <FileName baseOffset={baseOffset} />
+        </span>
+      ))}
+      {segments.after > 0 && <span class="muted">{segments.after} newer</span>}
+    </div>
+  );
+}
+
+/** Without a step, the search is over. */
+function IndexSlots(props: {
+  search: IndexSearch;
+  labels: [string, string];
+  format: Time;
+  step: LookupStep | undefined;
+}): VNode {
+  const { search, labels, format, step } = props;
+  const { probes = search.probes.length, settled = true } = step ?? {};
+  const { slot: probed = -1, low = 0, high = search.size } = search.probes[probes - 1] ?? {};
+  if (search.size === 0) return <p class="muted">No entries yet.</p>;
+  const look = (slot: number): string => {
+    if (settled && slot === search.slot) return 'answer';
+    return `${!settled && slot === probed ? 'probed' : ''} ${slot < low || slot > high ? 'ruled-out' : ''}`;
+  };
+  return (
+    <div class="index-slots">
+      <div class="slot labels">
+        <small>slot</small>
+        <span class="tile">
+          <span>{labels[0]}</span>
+          <span>{labels[1]}</span>
+        </span>
+      </div>
+      <div>
+        {search.entries.flatMap(({ slot, key, value }, at) => [
+          slot > (search.entries[at - 1]?.slot ?? -1) + 1 && (
+            <span key={`before ${slot}`} class="skipped">
+              …
+            </span>
+          ),
+          <div key={slot} class="slot">
+            <small>{slot}</small>
+            <span class={`tile ${look(slot)}`}>
+              <b>{format(key)}</b>
+              <span>{value}</span>
+            </span>
+          </div>,
+        ])}
+      </div>
+    </div>
+  );
+}
+
+function Scan({ last: { lookup, target }, time }: { last: Last; time: Time }): VNode {
+  const { scanned, scannedCount, found } = lookup;
+  const shown = scanned.length > 6 ? [...scanned.slice(0, 4), ...scanned.slice(-1)] : scanned;
+  return (
+    <div class="rows scan-rows">
+      <div class="heads">
+        <span class="number">Position</span>
+        <span>Offsets</span>
+        <span>Latest time</span>
+      </div>
+      {shown.flatMap(({ position, baseOffset, lastOffset, maxTimestamp }, at) => {
+        const isLast = at === shown.length - 1;
+        return [
+          isLast && scannedCount > shown.length && (
+            <div key="more" class="across">
+              {grouped(scannedCount - shown.length)} more headers
+            </div>
+          ),
+          <div key={position} class={isLast && found ? 'chosen' : ''}>
+            <span class="number">{position}</span>
+            <span>{offsetRange(baseOffset, lastOffset)}</span>
+            <span>{time(maxTimestamp)}</span>
+            <span class="muted">
+              {isLast && found ? <Badge tone="good">found</Badge> : 'offset' in target ? 'too low' : 'too early'}
+            </span>
+          </div>,
+        ];
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import type { SendCost, SendMethod, ZeroCopyView } from '../../../src/model/inspector-storage';
+import { formatBytes } from '../../../src/model/storage';
+import { counted } from '../../../src/model/wording-parts';
+import { Checkbox, Dropdown } from '../../common/controls';
+import { setFocus } from '../host';
+import { FileName, grouped } from '../log-parts';
+import { Badge, Section, type PictureProps } from '../parts';
+import { SendPath } from './send-path';
+import './zero-copy.css';
+
+const METHODS: Record<SendMethod, string> = {
+  readWrite: 'read + write',
+  sendfile: 'sendfile',
+  gather: 'sendfile, gathering',
+};
+
+const COSTS: Record<keyof SendCost, string> = {
+  systemCalls: 'System calls',
+  modeSwitches: 'Mode switches',
+  dmaCopies: 'DMA copies',
+  cpuCopies: 'CPU copies',
+  cpuBytes: 'Bytes the CPU copies',
+};
+
+export function ZeroCopy({ view, focus: { gather = true } }: PictureProps<'zeroCopy'>): VNode {
+  const { readers, reader, fetch } = view;
+  const pages = fetch.hits + fetch.misses;
+  const shown = ['readWrite', gather ? 'gather' : 'sendfile'] as const;
+  const chooser = (
+    <Dropdown
+      key={readers.join('\n')}
+      class="reader"
+      label="Reader"
+      value={String(readers.indexOf(reader))}
+      options={readers.map((label, index) => ({ value: String(index), label }))}
+      onChange={(index) => setFocus({ reader: readers[Number(index)] ?? null })}
+    />
+  );
+  return (
+    <>
+      <p class="model">
+        <Badge tone="special">Model</Badge> What Linux would do to send one real fetch, if it went in one piece.
+      </p>
+      <div class="last-fetch">
+        {chooser}
+        <p>
+          last fetched <b>{formatBytes(fetch.bytes)}</b> of {fetch.partition}, from byte {grouped(fetch.position)} of{' '}
+          <FileName baseOffset={fetch.baseOffset} />. The page cache had{' '}
+          {fetch.misses === 0
+            ? pages === 1
+              ? 'its page'
+              : `all ${grouped(pages)} pages`
+            : `${grouped(fetch.hits)} of ${counted(pages, 'page')}`}
+          .
+        </p>
+      </div>
+      <Section
+        title="Two ways to the network"
+        aside={
+          <Checkbox
+            label="The network card can gather"
+            checked={gather}
+            onChange={(checked) => setFocus({ gather: checked })}
+          />
+        }
+      >
+        <div class="send-paths">
+          {shown.map((method) => (
+            <figure key={method}>
+              <figcaption>
+                <b>{method === 'readWrite' ? 'read + write' : 'sendfile'}</b>{' '}
+                <span class="muted">{method === 'readWrite' ? 'the usual way' : 'Kafka’s way'}</span>
+              </figcaption>
+              <SendPath method={method} readsDisk={fetch.misses > 0} />
+            </figure>
+          ))}
+        </div>
+        <Costs costs={view.costs} shown={shown} />
+      </Section>
+      <Section title="Where Kafka cannot use sendfile">
+        <ul class="exceptions">
+          <li>
+            <b>TLS.</b> The broker encrypts in user space, so it reads the file, 32 KiB at a time.
+          </li>
+          <li>
+            <b>Old clients.</b> A Fetch below version 4 gets an older record format, converted in the heap.
+          </li>
+          <li>
+            <b>Produce.</b> The leader checks each batch in its heap before it writes it.
+          </li>
+        </ul>
+      </Section>
+    </>
+  );
+}
+
+function Costs({ costs, shown }: { costs: ZeroCopyView['costs']; shown: readonly SendMethod[] }): VNode {
+  const methods = Object.keys(METHODS) as SendMethod[];
+  const look = (method: SendMethod): string => (shown.includes(method) ? 'drawn' : '');
+  return (
+    <table class="costs">
+      <thead>
+        <tr>
+          <td />
+          {methods.map((method) => (
+            <th key={method} scope="col" class={look(method)}>
+              {METHODS[method]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {(Object.keys(COSTS) as (keyof SendCost)[]).map((cost) => (
+          <tr key={cost}>
+            <th scope="row">{COSTS[cost]}</th>
+            {methods.map((method) => (
+              <td key={method} class={look(method)}>
+                {grouped(costs[method][cost])}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
