@@ -165,6 +165,15 @@ export interface EventTypes {
   stallStarted: OfConsumer & { forMs: number };
   stallEnded: OfConsumer;
   pollTimeout: OfConsumer & { timeoutMs: number };
+  /** A `kafka-0.8` consumer gives up what it has, and works out its share anew. `attempt` counts from 1. */
+  rebalanceAttempted: OfConsumer & {
+    trigger: 'start' | 'members' | 'topic' | 'brokers' | 'new-session';
+    attempt: number;
+  };
+  /** The owner znodes of these partitions exist. `owners` are the consumers that they name. */
+  ownershipConflict: OfConsumer & { partitions: Assignment; owners: readonly string[] };
+  /** ConsumerRebalanceFailedException. */
+  rebalanceFailed: OfConsumer & { attempts: number };
   /** An error reached the application. */
   clientError: { node: string; error: string };
   /** `loseAck` dropped a produce response. */

@@ -176,6 +176,8 @@ export interface Rebalance {
 }
 
 export interface ConsumerState {
+  /** The group of a `kafka-0.8` consumer is in the znodes under `/consumers`, and not in `groups`. */
+  client: 'java' | 'kafka-0.8';
   group: string;
   topics: readonly string[];
   /** What its application thread is doing; null while the process is down. */
@@ -185,6 +187,8 @@ export interface ConsumerState {
   /** The last values that its application processed, over all its starts. */
   received: (string | null)[];
   receivedCount: number;
+  /** Where it sends its records on to. `acked` includes those of transactions that were then aborted. */
+  forward: { topic: string; transactionalId: string | null; acked: number; failed: number } | null;
   /** The name of the last Kafka error that reached its application. */
   error: string | null;
 }
@@ -195,6 +199,9 @@ export interface ProducerState {
   acked: number;
   failed: number;
   error: string | null;
+  transactionalId: string | null;
+  /** Whether its application has begun a transaction, and has not been told to end it. */
+  inTransaction: boolean;
 }
 
 export interface ZnodeStat {

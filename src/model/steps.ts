@@ -6,7 +6,7 @@ import type { Size } from './storage';
 export type Config = Readonly<Record<string, string | number | boolean>>;
 
 /** A client's name, `broker-N`, `zookeeper`, `controller`, or the broker that has a role when the step runs. */
-export type NodeRef = string | { coordinatorOf: string } | { leaderOf: string };
+export type NodeRef = string | { coordinatorOf: string } | { transactionCoordinatorOf: string } | { leaderOf: string };
 
 export interface CreateTopic {
   name: string;
@@ -28,7 +28,18 @@ export interface StartConsumer {
   config?: Config;
   /** The application's time per record. */
   processing?: Duration;
-  client?: 'java';
+  /** `kafka-0.8` is the consumer that ran its group through ZooKeeper. It has settings of its own. */
+  client?: 'java' | 'kafka-0.8';
+  forward?: Forward;
+}
+
+/** The application sends each record on, with its key and value. */
+export interface Forward {
+  topic: string;
+  /** Makes each poll one transaction, which also commits the offsets. */
+  transactionalId?: string;
+  /** The settings of its producer. */
+  config?: Config;
 }
 
 export interface StartProducer {
@@ -42,6 +53,8 @@ export interface StartProducer {
   size?: number;
   /** Gives them the keys `k1` to `kN` in turn. */
   keys?: number;
+  /** With a `transactional.id`, it commits after this many of them. Default 1. */
+  perTransaction?: number;
 }
 
 export interface Produce {
@@ -91,6 +104,10 @@ export interface Actions {
   startConsumer: StartConsumer;
   startProducer: StartProducer;
   produce: Produce;
+  // Each takes a producer with a `transactional.id`.
+  beginTransaction: string;
+  commitTransaction: string;
+  abortTransaction: string;
   stop: NodeRef;
   crash: NodeRef;
   powerOff: NodeRef;
@@ -98,7 +115,7 @@ export interface Actions {
   restart: NodeRef;
   /** Starts a broker that is down once ZooKeeper has expired its old session. */
   restartAfterExpiry: NodeRef;
-  /** ZooKeeper ends this broker's session now. */
+  /** ZooKeeper ends the session of this broker or `kafka-0.8` consumer now. */
   expireSession: NodeRef;
   stall: { consumer: string; for: Duration };
   freeze: { node: NodeRef; for: Duration };

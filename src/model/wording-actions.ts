@@ -17,6 +17,7 @@ const span = (duration: Duration): string => formatDuration(durationMs(duration)
 
 function node(ref: NodeRef): string {
   if (typeof ref === 'string') return ref === 'controller' ? 'the controller' : ref;
+  if ('transactionCoordinatorOf' in ref) return `the transaction coordinator of ${ref.transactionCoordinatorOf}`;
   return 'leaderOf' in ref ? `the leader of ${ref.leaderOf}` : `the coordinator of ${ref.coordinatorOf}`;
 }
 
@@ -68,16 +69,27 @@ export function describeAction(action: Action): string {
       return `Change the settings of ${args.topic}${settings(args.config)}`;
     case 'startConsumer': {
       const pace = args.processing ? `, ${span(args.processing)} per record` : '';
-      return `Start consumer ${args.name} in group ${args.group}, reading ${listed(args.topics)}${pace}${settings(args.config)}`;
+      const kind = args.client === 'kafka-0.8' ? 'Kafka 0.8 consumer' : 'consumer';
+      const { topic, transactionalId: id } = args.forward ?? {};
+      const forward =
+        topic === undefined ? '' : `, forwarding to ${topic}${id === undefined ? '' : ` in transactions of ${id}`}`;
+      return `Start ${kind} ${args.name} in group ${args.group}, reading ${listed(args.topics)}${pace}${forward}${settings(args.config)}`;
     }
     case 'startProducer': {
       const pace = args.topic !== undefined && args.every ? `, sending to ${args.topic} every ${span(args.every)}` : '';
       const size = args.size === undefined ? '' : `, ${counted(args.size, 'byte')} each`;
       const keys = args.keys === undefined ? '' : `, over ${counted(args.keys, 'key')}`;
-      return `Start producer ${args.name}${pace}${size}${keys}${settings(args.config)}`;
+      const commits = args.perTransaction === undefined ? '' : `, ${args.perTransaction} per transaction`;
+      return `Start producer ${args.name}${pace}${size}${keys}${commits}${settings(args.config)}`;
     }
     case 'produce':
       return produce(args);
+    case 'beginTransaction':
+      return `Begin a transaction in ${args}`;
+    case 'commitTransaction':
+      return `Commit the transaction of ${args}`;
+    case 'abortTransaction':
+      return `Abort the transaction of ${args}`;
     case 'stop':
       return `Stop ${node(args)} cleanly`;
     case 'crash':

@@ -1,6 +1,7 @@
+import type { EventTypes } from './events';
 import { partitionName } from './names';
 import type { LedgerEntry } from './state';
-import { counted } from './wording-parts';
+import { counted, formatAssignment, listed } from './wording-parts';
 
 type Entry = Omit<LedgerEntry, 'id' | 'timeMs' | 'cause' | 'event'>;
 
@@ -19,6 +20,23 @@ export function describeLedgerEntry(entry: Entry): string {
     reprocessed: `Group ${group ?? ''} processed ${records} again: ${where}`,
     skipped: `Group ${group ?? ''} skipped ${records}: ${where}`,
   }[kind];
+}
+
+export function rebalanceAttempted({ node, group, trigger, attempt }: EventTypes['rebalanceAttempted']): string {
+  if (attempt > 1) return `${node} tries to rebalance again (attempt ${attempt})`;
+  const why = {
+    start: `it has registered in group ${group}`,
+    members: `the members of group ${group} have changed`,
+    topic: 'the znode of one of its topics has changed',
+    brokers: 'the brokers have changed',
+    'new-session': 'it has a new ZooKeeper session',
+  }[trigger];
+  return `${node} rebalances: ${why}`;
+}
+
+export function ownershipConflict({ node, partitions, owners }: EventTypes['ownershipConflict']): string {
+  const holders = owners.length > 0 ? listed(owners) : 'another consumer';
+  return `${node} could not claim ${formatAssignment(partitions)}, still owned in ZooKeeper by ${holders}`;
 }
 
 /** Repeats come one record at a time, so their event knows only where they start. */

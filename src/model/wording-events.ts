@@ -226,6 +226,12 @@ export function describeEvent(event: EventBody): string {
       return `${event.node} has not polled for ${formatDuration(event.timeoutMs)} (max.poll.interval.ms) and gives up its membership`;
     case 'clientError':
       return `The application of ${event.node} got the error ${event.error}`;
+    case 'rebalanceAttempted':
+      return clients.rebalanceAttempted(event);
+    case 'ownershipConflict':
+      return clients.ownershipConflict(event);
+    case 'rebalanceFailed':
+      return `${event.node} gave up rebalancing after ${counted(event.attempts, 'attempt')} (ConsumerRebalanceFailedException)`;
     case 'ledgerEntry':
       return clients.ledgerEntry(event);
     case 'ackLost':

@@ -16,6 +16,8 @@ const at = (path: Path, message: string): InputProblem[] => [{ message, path }];
 export class Roster {
   private readonly brokers: number;
   private clients = new Map<string, ClientKind>();
+  /** The consumers that have a ZooKeeper session. */
+  private legacy = new Set<string>();
 
   constructor({ brokers = 3 }: ClusterHeader = {}) {
     this.brokers = brokers;
@@ -25,6 +27,7 @@ export class Roster {
   copy(): Roster {
     const copy = new Roster({ brokers: this.brokers });
     copy.clients = new Map(this.clients);
+    copy.legacy = new Set(this.legacy);
     return copy;
   }
 
@@ -57,6 +60,7 @@ export class Roster {
           ids.flatMap((id, j) => this.node(brokerName(id), ['assignment', i, j])),
         );
       case 'startConsumer':
+        if (args.client === 'kafka-0.8') this.legacy.add(args.name);
         return this.start(args.name, 'consumer', ['name']);
       case 'startProducer':
         return this.start(args.name, 'producer', ['name']);
@@ -70,8 +74,12 @@ export class Roster {
       case 'powerOff':
       case 'restart':
         return this.node(args, []);
-      case 'restartAfterExpiry':
       case 'expireSession':
+        if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args)) && !this.legacy.has(args)) {
+          return at([], `${name} takes a broker or a kafka-0.8 consumer, and ${quoted(args)} is neither.`);
+        }
+        return this.node(args, []);
+      case 'restartAfterExpiry':
       case 'sync':
         if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args))) {
           return at([], `${name} takes a broker, and ${quoted(args)} is not one.`);
@@ -91,6 +99,9 @@ export class Roster {
         return args === 'all' ? [] : this.node(args, []);
       case 'reassign':
         return args.replicas.flatMap((id, i) => this.node(brokerName(id), ['replicas', i]));
+      case 'beginTransaction':
+      case 'commitTransaction':
+      case 'abortTransaction':
       case 'loseAck':
       case 'refuseProduce':
         return this.client(args, 'producer', []);

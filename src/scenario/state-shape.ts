@@ -89,6 +89,8 @@ const consumer = {
     assignment,
     received: texts,
     receivedCount: 'number',
+    client: 'text',
+    forward: { fields: { topic: 'text', transactionalId: 'text', acked: 'number', failed: 'number' } },
     error: 'text',
   },
 } as const;
@@ -149,7 +151,18 @@ export const STATE_SHAPE: ShapeOf<ClusterState> = {
     groups: { byName: group },
     transactions: { byName: transaction },
     consumers: { byName: consumer },
-    producers: { byName: { fields: { topics: texts, acked: 'number', failed: 'number', error: 'text' } } },
+    producers: {
+      byName: {
+        fields: {
+          topics: texts,
+          acked: 'number',
+          failed: 'number',
+          error: 'text',
+          transactionalId: 'text',
+          inTransaction: 'boolean',
+        },
+      },
+    },
     znodes: { byName: 'json' },
     znodeStats: { byName: { fields: { version: 'number', ephemeralOwner: 'text' } } },
     ledger: {

@@ -9,14 +9,13 @@ import type {
   NodeRef,
   Produce,
   Reassign,
-  StartConsumer,
-  StartProducer,
   Step,
   Steps,
   TopicOrder,
 } from '../model/steps';
 import { isSize, type Size } from '../model/storage';
 import { resolveSettings } from '../settings';
+import { startConsumer, startProducer, valueSize } from './client-steps';
 import { expectation } from './expectation';
 import {
   check,
@@ -43,10 +42,11 @@ const partitionRef = textWhere('a partition such as orders-0', (value) =>
   parsePartitionName(value.slice(0, 300)) ? undefined : mustBe('a partition such as orders-0', value),
 );
 
-const role = fields<{ coordinatorOf?: string; leaderOf?: string }>(
-  { coordinatorOf: optional(name), leaderOf: optional(partitionRef) },
+const role = fields<{ coordinatorOf?: string; transactionCoordinatorOf?: string; leaderOf?: string }>(
+  { coordinatorOf: optional(name), transactionCoordinatorOf: optional(name), leaderOf: optional(partitionRef) },
   (value, report) => {
-    if (Object.keys(value).length !== 1) report('must have either coordinatorOf or leaderOf.');
+    if (Object.keys(value).length !== 1)
+      report('must have one of coordinatorOf, transactionCoordinatorOf and leaderOf.');
   },
 );
 
@@ -73,8 +73,6 @@ const topicOrder: Schema<TopicOrder> = shortOrLong(
 const partitionIndex = integer(0, LIMITS.partitions - 1);
 const ONE_REPLICA_EACH = 'A broker can hold only one replica of a partition.';
 
-const client = choice('client', ['java'], ['librdkafka', 'kafkajs', 'kafka-python', 'sarama', 'franz-go']);
-const valueSize = optional(integer(1, LIMITS.valueBytes));
 const partitionCount = integer(1, LIMITS.partitions);
 
 const createTopic = fields<CreateTopic>(
@@ -95,41 +93,6 @@ const createTopic = fields<CreateTopic>(
       if (ids.length !== assignment[0]?.length)
         report('Every partition needs the same number of replicas.', ['assignment', i]);
     });
-  },
-);
-
-const startConsumer = fields<StartConsumer>({
-  name,
-  group: name,
-  topics: list(topicName, 1, LIMITS.partitions),
-  config: optional(config('consumer')),
-  processing: optional(duration()),
-  client: optional(client),
-});
-
-const startProducer = fields<StartProducer>(
-  {
-    name,
-    config: optional(config('producer')),
-    client: optional(client),
-    topic: optional(topicName),
-    every: optional(duration(1)),
-    size: valueSize,
-    keys: optional(integer(1)),
-  },
-  (args, report) => {
-    const { topic, every } = args;
-    for (const field of ['size', 'keys'] as const) {
-      if (args[field] === undefined || topic !== undefined) continue;
-      report(`${field} is for a producer that keeps sending: give topic and every too.`, [field], true);
-    }
-    if ((topic === undefined) !== (every === undefined)) {
-      report(
-        'A producer that keeps sending needs both topic and every.',
-        [topic === undefined ? 'every' : 'topic'],
-        true,
-      );
-    }
   },
 );
 
@@ -178,6 +141,9 @@ const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   startConsumer,
   startProducer,
   produce,
+  beginTransaction: name,
+  commitTransaction: name,
+  abortTransaction: name,
   stop: node,
   crash: node,
   powerOff: node,

@@ -1,8 +1,9 @@
-import * as generated from './generated/definitions';
+import { DEFINITIONS } from './definitions';
 import { MODELLED } from './modelled';
 
+/** Those of today's Kafka. */
 export const SCOPES = ['broker', 'topic', 'consumer', 'producer'] as const;
-export type Scope = (typeof SCOPES)[number];
+export type Scope = keyof typeof DEFINITIONS;
 
 export type SettingType = 'boolean' | 'string' | 'int' | 'short' | 'long' | 'double' | 'list' | 'class' | 'password';
 
@@ -32,7 +33,7 @@ export interface Setting extends Definition {
   modelled: boolean;
 }
 
-const definitions: Record<Scope, Record<string, Definition>> = generated;
+const definitions: Record<Scope, Record<string, Definition>> = DEFINITIONS;
 const catalogues = new Map<Scope, Map<string, Setting>>();
 
 function catalogue(scope: Scope): Map<string, Setting> {

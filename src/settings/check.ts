@@ -4,6 +4,7 @@ import { didYouMean, quoted } from '../model/suggest';
 import { assignorOf, ASSIGNORS } from './assignors';
 import { findSetting, knownSettings, type Scope, SCOPES, type Setting } from './catalogue';
 import { findConflicts } from './conflicts';
+import { LEGACY_CONSUMER } from './definitions';
 import { parseValue } from './value';
 
 export interface SettingProblem {
@@ -17,7 +18,8 @@ export interface SettingProblem {
 }
 
 function unknownSetting(scope: Scope, name: string): SettingProblem {
-  const homes = SCOPES.filter((other) => findSetting(other, name));
+  const homes: Scope[] = SCOPES.filter((other) => findSetting(other, name));
+  if (findSetting(LEGACY_CONSUMER, name) && (homes.length === 0 || scope === 'consumer')) homes.push(LEGACY_CONSUMER);
   const counterpart =
     scope === 'topic'
       ? knownSettings('topic').find(({ synonyms }) => synonyms?.some((synonym) => synonym.name === name))

@@ -1,5 +1,6 @@
 import type { Config } from '../model/steps';
 import type { Scope } from './catalogue';
+import { LEGACY_CONSUMER } from './definitions';
 import { idempotenceObstacles, leastDeliveryTimeoutMs, resolveSettings, topicSettings } from './resolve';
 
 /** Values that are each valid, but that Kafka refuses to start with. `names` lists the settings involved. */
@@ -25,6 +26,14 @@ function producerConflicts(given: Config): Conflict[] {
     names: [name, 'enable.idempotence'],
     message: `${name} must be ${needs} when enable.idempotence is set to true.`,
   }));
+  if (settings['transactional.id'] !== null && !settings['enable.idempotence']) {
+    const obstacles = idempotenceObstacles(settings);
+    const needs = obstacles.map(({ name, needs }) => ` For that, ${name} must be ${needs}.`).join('');
+    conflicts.push({
+      names: [...obstacles.map(({ name }) => name), 'enable.idempotence', 'transactional.id'],
+      message: `A producer with a transactional.id must be idempotent.${needs}`,
+    });
+  }
   const [delivery, least] = [settings['delivery.timeout.ms'], leastDeliveryTimeoutMs(settings)];
   if (delivery < least) {
     conflicts.push({
@@ -33,6 +42,12 @@ function producerConflicts(given: Config): Conflict[] {
     });
   }
   return conflicts;
+}
+
+function legacyConflicts(given: Config): Conflict[] {
+  const { 'socket.timeout.ms': socket, 'fetch.wait.max.ms': wait } = resolveSettings(LEGACY_CONSUMER, given);
+  const message = `socket.timeout.ms (${socket}) must be at least fetch.wait.max.ms (${wait}).`;
+  return socket < wait ? [{ names: ['socket.timeout.ms', 'fetch.wait.max.ms'], message }] : [];
 }
 
 function brokerConflicts(given: Config): Conflict[] {
@@ -58,5 +73,6 @@ function brokerConflicts(given: Config): Conflict[] {
 
 export function findConflicts(scope: Scope, given: Config): Conflict[] {
   if (scope === 'topic') return [];
+  if (scope === LEGACY_CONSUMER) return legacyConflicts(given);
   return { broker: brokerConflicts, consumer: consumerConflicts, producer: producerConflicts }[scope](given);
 }

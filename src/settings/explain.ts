@@ -3,9 +3,11 @@ import { formatDuration } from '../model/duration';
 import type { Config } from '../model/steps';
 import { findSetting, type Scope, type Setting } from './catalogue';
 import { findConflicts } from './conflicts';
+import { LEGACY_CONSUMER } from './definitions';
 import { resolveSettings } from './resolve';
 import { BROKER_TIMERS } from './timers/broker';
 import { CONSUMER_TIMERS } from './timers/consumer';
+import { LEGACY_CONSUMER_TIMERS } from './timers/legacy-consumer';
 import { TOPIC_TIMERS } from './timers/log';
 import { PRODUCER_TIMERS } from './timers/producer';
 import type { Reading, Timer, TimerFacts } from './timers/timer';
@@ -25,7 +27,13 @@ export interface Explanation {
   refusal?: string;
 }
 
-const TIMERS = { broker: BROKER_TIMERS, topic: TOPIC_TIMERS, consumer: CONSUMER_TIMERS, producer: PRODUCER_TIMERS };
+const TIMERS = {
+  broker: BROKER_TIMERS,
+  topic: TOPIC_TIMERS,
+  consumer: CONSUMER_TIMERS,
+  producer: PRODUCER_TIMERS,
+  [LEGACY_CONSUMER]: LEGACY_CONSUMER_TIMERS,
+};
 const UNIT_MS = new Map([
   ['ms', 1],
   ['seconds', 1000],

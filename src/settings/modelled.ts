@@ -1,4 +1,4 @@
-import type * as generated from './generated/definitions';
+import { type DEFINITIONS, LEGACY_CONSUMER } from './definitions';
 
 const CLIENT = [
   'request.timeout.ms',
@@ -118,6 +118,7 @@ export const MODELLED = {
     'max.partition.fetch.bytes',
     'allow.auto.create.topics',
     'default.api.timeout.ms',
+    'isolation.level',
     ...CLIENT,
   ],
   producer: [
@@ -131,6 +132,21 @@ export const MODELLED = {
     'max.request.size',
     'delivery.timeout.ms',
     'max.block.ms',
+    'transactional.id',
+    'transaction.timeout.ms',
     ...CLIENT,
   ],
-} as const satisfies { [S in keyof typeof generated]: readonly (keyof (typeof generated)[S])[] };
+  [LEGACY_CONSUMER]: [
+    'zookeeper.session.timeout.ms',
+    'rebalance.max.retries',
+    'rebalance.backoff.ms',
+    'auto.commit.enable',
+    'auto.commit.interval.ms',
+    'auto.offset.reset',
+    'fetch.min.bytes',
+    'fetch.wait.max.ms',
+    'fetch.message.max.bytes',
+    'socket.timeout.ms',
+    'refresh.leader.backoff.ms',
+  ],
+} as const satisfies { [S in keyof typeof DEFINITIONS]: readonly (keyof (typeof DEFINITIONS)[S])[] };

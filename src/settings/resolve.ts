@@ -1,7 +1,7 @@
 import type { Config } from '../model/steps';
 import { type AssignorName, assignorOf } from './assignors';
 import { knownSettings, type Scope, type Setting } from './catalogue';
-import type * as generated from './generated/definitions';
+import type { DEFINITIONS } from './definitions';
 import type { MODELLED } from './modelled';
 import { defaultValue, parseValue, type SettingValue } from './value';
 
@@ -20,7 +20,7 @@ type Value<D> =
 type Typed<S extends Scope> = {
   readonly [Name in (typeof MODELLED)[S][number]]: Name extends 'partition.assignment.strategy'
     ? readonly AssignorName[]
-    : Value<(typeof generated)[S][Name & keyof (typeof generated)[S]]>;
+    : Value<(typeof DEFINITIONS)[S][Name & keyof (typeof DEFINITIONS)[S]]>;
 };
 
 /** The modelled settings of a scope, typed, under Kafka's names. */

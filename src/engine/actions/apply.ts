@@ -16,6 +16,12 @@ import { leaderLookup } from './storage';
 
 export type { Attempt };
 
+const TRANSACTION_CALLS = {
+  beginTransaction: 'begin',
+  commitTransaction: 'commit',
+  abortTransaction: 'abort',
+} as const;
+
 /** Carries out an action that has passed its checks. */
 type Deed = (attempt: Attempt) => void;
 
@@ -99,7 +105,16 @@ function prepare(nodes: Nodes, action: Action): Deed {
     case 'produce':
       if (step.args.producer !== undefined)
         requireKind(running(step.args.producer, ['producer']), 'producer', ['producer']);
+      refuseFor(clients.objection(step.args.producer, 'send'));
       return (attempt) => (attempt.problem = clients.produce(step.args));
+    case 'beginTransaction':
+    case 'commitTransaction':
+    case 'abortTransaction': {
+      const { name } = requireKind(running(step.args), 'producer');
+      const call = TRANSACTION_CALLS[step.name];
+      refuseFor(clients.objection(name, call));
+      return () => clients.transact(name, call);
+    }
     case 'stop':
       return on(running(step.args), (host) => host.stop());
     case 'crash':
@@ -137,6 +152,10 @@ function prepare(nodes: Nodes, action: Action): Deed {
     case 'loseAck':
       return on(requireKind(running(step.args), 'producer'), ({ name }) => clients.loseAck(name));
   }
+}
+
+function refuseFor(objection: string | undefined): void {
+  if (objection !== undefined) throw new Refusal(objection);
 }
 
 function requireFreeName({ sim, brokers }: Nodes, name: string): void {

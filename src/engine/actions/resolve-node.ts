@@ -1,4 +1,5 @@
-import { OFFSETS_TOPIC, brokerName, parsePartitionName } from '../../model/names';
+import { offsetsPartitionFor } from '../../model/group-hash';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, brokerName, parsePartitionName } from '../../model/names';
 import type { NodeKind } from '../../model/state';
 import type { NodeRef, StepProblem } from '../../model/steps';
 import { didYouMean, quoted } from '../../model/suggest';
@@ -60,6 +61,14 @@ function holderOf(nodes: Nodes, role: Exclude<NodeRef, string> | 'controller', p
     return (
       leaderOf(OFFSETS_TOPIC, offsetsPartitionOf(nodes, group)) ??
       refuse(`Group ${quoted(group)} has no coordinator at this moment.`)
+    );
+  }
+  if ('transactionCoordinatorOf' in role) {
+    const id = role.transactionCoordinatorOf;
+    const count = nodes.replicasOf(TRANSACTIONS_TOPIC).length;
+    return (
+      (count > 0 ? leaderOf(TRANSACTIONS_TOPIC, offsetsPartitionFor(id, count)) : undefined) ??
+      refuse(`The transactional id ${quoted(id)} has no coordinator at this moment.`)
     );
   }
   const { topic, partition } =

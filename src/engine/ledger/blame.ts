@@ -22,6 +22,10 @@ export function outOfRange(sim: Sim, place: TopicPartition, offset: number): num
   return lastAbout(sim, place, deletion) ?? leaderChange(sim, place);
 }
 
+export function sessionExpiry(sim: Sim, node: string): number | null {
+  return sim.history.events.findLast((event) => event.type === 'zkSessionExpired' && event.node === node)?.id ?? null;
+}
+
 /** The first crash or eviction of a consumer among the events with these ids. */
 export function departure(sim: Sim, node: string, fromId: number, upToId: number): number | null {
   const isDeparture = (event: LabEvent): boolean => {

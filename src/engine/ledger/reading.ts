@@ -16,6 +16,8 @@ export interface Start {
 export class Stint {
   /** The offset after the last record that it processed. */
   end: number;
+  /** The offset of the record that its application is working on. */
+  inHand: number | undefined;
   repeats: LedgerEntry | undefined;
   readonly firstEventId: number;
   /** The first event that came after the consumer gave the partition up. */
@@ -33,8 +35,15 @@ export class Stint {
 
   /** The application has finished with this record. */
   processed(offset: number): void {
+    this.inHand = undefined;
     this.reading.processed(this, offset);
     this.end = offset + 1;
+  }
+
+  /** Its process has ended, through that event. */
+  abandon(cause: number | null): void {
+    if (this.inHand !== undefined) this.reading.abandoned(this.inHand, cause);
+    this.inHand = undefined;
   }
 
   close(): void {
@@ -59,6 +68,7 @@ export class Reading {
   begin(node: string, offset: number, why: Start): Stint {
     const stint = new Stint(this, node, offset, why);
     const passed = offset > this.furthest ? this.book.recordsWithin(this.furthest, offset) : undefined;
+    for (const { inHand } of this.stints) if (inHand !== undefined) passed?.remove(inHand, inHand + 1);
     const records = passed?.within(0, Infinity) ?? [];
     if (passed && records.length > 0) {
       const cause = why.decisive ? why.cause : (this.departureOf(this.stints.at(-1)) ?? why.cause);
@@ -75,6 +85,15 @@ export class Reading {
       stint.repeats = this.enter('reprocessed', cause, [{ start: offset, end: offset + 1 }], stint.repeats);
     } else if (offset < this.furthest) this.unskip(offset);
     this.furthest = Math.max(this.furthest, offset + 1);
+  }
+
+  /** The group may have moved on while this record was being processed, and now it never will be. */
+  abandoned(offset: number, cause: number | null): void {
+    const has = (set: Ranges): boolean => set.countWithin(offset, offset + 1) > 0;
+    if (offset >= this.furthest || has(this.done) || this.skips.some(({ records }) => has(records))) return;
+    const records = new Ranges();
+    records.add(offset, offset + 1);
+    this.skips.push({ entry: this.enter('skipped', cause, records.within(0, Infinity)), records });
   }
 
   /** Under a new leader, the offsets from here on will hold other records. */

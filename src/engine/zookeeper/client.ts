@@ -12,7 +12,7 @@ interface Pending {
   resume(response: ZkResponse): void;
 }
 
-/** A broker's ZooKeeper client. Like Kafka's, it waits out a lost connection and repeats what was unanswered. */
+/** A ZooKeeper client. Like Kafka's, it waits out a lost connection and repeats what was unanswered. */
 export class ZooKeeperClient {
   sessionId: number | null = null;
   /** The session is gone. The client opens a new one, without the old one's watches. */

@@ -9,6 +9,7 @@ const OWNERS: Record<Scope, string> = {
   topic: 'topic',
   consumer: 'Java consumer',
   producer: 'Java producer',
+  'kafka-0.8 consumer': 'consumer of Kafka 0.8',
 };
 
 function allowedValues({ type, oneOf, min, max }: Setting): string {

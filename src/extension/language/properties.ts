@@ -16,7 +16,7 @@ const KAFKA_KEYS = [
 /** A Connect worker has timeouts of the same names, with other defaults and another meaning. */
 const WORKER_KEYS = ['config.storage.topic', 'offset.storage.topic'];
 
-const FILE_NAMES: Record<Scope, RegExp> = {
+const FILE_NAMES: Partial<Record<Scope, RegExp>> = {
   broker: /server|broker|controller/i,
   topic: /topic/i,
   consumer: /consumer/i,
@@ -30,7 +30,7 @@ function narrow(candidates: Setting[], keys: readonly string[], fileName: string
   const scopesOfKeys = keys.map((key) => settingsNamed(key).map(({ scope }) => scope));
   const clues: ((scope: Scope) => boolean)[] = [
     (scope) => scopesOfKeys.some((scopes) => scopes.length === 1 && scopes[0] === scope),
-    (scope) => FILE_NAMES[scope].test(fileName),
+    (scope) => FILE_NAMES[scope]?.test(fileName) ?? false,
     (scope) => scopesOfKeys.every((scopes) => scopes.length === 0 || scopes.includes(scope)),
   ];
   for (const clue of clues) {

@@ -3,7 +3,7 @@ import { type Document, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Y
 import type { Config } from '../../model/steps';
 import { type Excerpt, readOutline } from '../../scenario/lab/outline';
 import { sketchYaml } from '../../scenario/yaml';
-import { findSetting, type Scope, SCOPES } from '../../settings';
+import { findSetting, LEGACY_CONSUMER, type Scope, SCOPES } from '../../settings';
 import { isTimer } from '../../settings/explain';
 import type { Cursor, Finder, Mention } from './mention';
 
@@ -13,6 +13,7 @@ const OWNERS = new Map<string | undefined, Scope>([
   ['createTopic', 'topic'],
   ['startConsumer', 'consumer'],
   ['startProducer', 'producer'],
+  ['forward', 'producer'],
 ]);
 
 function textOf(node: unknown, document: Document.Parsed): string {
@@ -33,6 +34,7 @@ const brokerConfig = (header?: Document.Parsed): Config | undefined =>
 
 function mentionIn(document: Document.Parsed, offset: number, broker?: Config): Mention | undefined {
   const keys: string[] = [];
+  let isLegacy = false;
   let node: ParsedNode | null | undefined = document.contents;
   while (isMap(node) || isSeq(node)) {
     if (isSeq(node)) {
@@ -43,7 +45,9 @@ function mentionIn(document: Document.Parsed, offset: number, broker?: Config): 
     const pair = pairs.findLast(({ key, value }) => key.range[0] <= offset && offset <= (value ?? key).range[1]);
     if (!pair) return undefined;
     const name = textOf(pair.key, document);
-    const scope = keys.at(-1) === 'config' ? OWNERS.get(keys.at(-2)) : undefined;
+    if (keys.at(-1) === 'startConsumer') isLegacy = textOf(node.get('client', true), document) === 'kafka-0.8';
+    const owner = keys.at(-1) === 'config' ? OWNERS.get(keys.at(-2)) : undefined;
+    const scope = owner === 'consumer' && isLegacy ? LEGACY_CONSUMER : owner;
     if (scope) {
       const setting = findSetting(scope, name);
       return setting && { settings: [setting], given: configOf(node, scope, document), broker };

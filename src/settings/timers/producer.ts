@@ -32,6 +32,16 @@ export const PRODUCER_TIMERS: Timers<'producer'> = {
     meaning: ({ time, cite }) =>
       `When a topic is unknown or ${cite('buffer.memory')} is used up, each send holds the application for up to ${time}.`,
   },
+  'transaction.timeout.ms': {
+    summary: 'How long a transaction may stay open.',
+    enforcedBy: 'The transaction coordinator, which is told it on InitProducerId.',
+    resetBy: 'Nothing: it runs from when the first partition is added to the transaction.',
+    onExpiry: 'The coordinator aborts the transaction and raises the epoch. The producer is then fenced.',
+    meaning: ({ ms, time, broker }) =>
+      broker && ms > broker['transaction.max.timeout.ms']
+        ? "This is above the broker's `transaction.max.timeout.ms`, so the producer cannot start."
+        : `If this producer dies in a transaction, \`read_committed\` consumers of its partitions wait about ${time}, unless it restarts sooner.`,
+  },
   'request.timeout.ms': {
     summary: 'How long a producer waits for the answer to one request.',
     enforcedBy: 'The producer. With `acks=all`, the leader also waits this long for its followers.',

@@ -55,13 +55,13 @@ describe('checking settings', () => {
   it('tells unknown, not modelled, invalid and conflicting apart', () => {
     const given = {
       'sesion.timeout.ms': 1,
-      'isolation.level': 'read_committed',
+      'check.crcs': false,
       'max.poll.records': 0,
       'heartbeat.interval.ms': 45_000,
     };
     assert.deepEqual(kinds('consumer', given), [
       'unknown sesion.timeout.ms',
-      'not-modelled isolation.level',
+      'not-modelled check.crcs',
       'invalid max.poll.records',
       'conflict heartbeat.interval.ms',
     ]);

@@ -1,12 +1,19 @@
 import type { RunningTimer } from '../../../model/activity';
 import { LIMITS } from '../../../model/limits';
 import type { ConsumerState } from '../../../model/state';
+import { fromUtf8 } from '../../../protocol';
 import type { Program } from '../../sim/host';
 import type { Process } from '../../sim/process';
 import type { Timer } from '../../sim/timer';
-import { Consumer, type Poller } from './consumer';
+import { ZooKeeperConsumer } from '../legacy/consumer';
+import { Consumer } from './consumer';
 import type { ConsumerSetup } from './context';
 import type { PolledRecord } from './fetched';
+import { Forwarder } from './forwarder';
+import type { Library, Poller } from './library';
+
+/** Records that cannot be forwarded, such as one that is too large, must not be tried again in the same instant. */
+const RETRY_PAUSE_MS = 100;
 
 /** Large values are forgotten sooner, or a consumer would hold on to all that retention has freed. */
 const MAX_KEPT_CHARACTERS = 64 * 1024 * 1024;
@@ -33,7 +40,8 @@ export class ConsumerTally {
 
 /** The usual loop around a consumer: poll, process each record, commit if that is not automatic, and close at the end. */
 export class ConsumerApplication implements Program, Poller {
-  readonly consumer: Consumer;
+  readonly consumer: Library;
+  private readonly forwarder: Forwarder | undefined;
   private phase: 'polling' | 'processing' | 'committing' | 'closing' = 'polling';
   private records: PolledRecord[] = [];
   private next = 0;
@@ -49,7 +57,18 @@ export class ConsumerApplication implements Program, Poller {
     private readonly setup: ConsumerSetup,
     private readonly tally: ConsumerTally,
   ) {
-    this.consumer = new Consumer(process, setup, this);
+    const { legacy, forward } = setup;
+    const onGaveUp = (error: string): void => void (tally.error = error);
+    const consumer = legacy
+      ? new ZooKeeperConsumer(process, setup, this, legacy, onGaveUp)
+      : new Consumer(process, setup, this);
+    this.consumer = consumer;
+    if (forward && consumer instanceof Consumer) {
+      this.forwarder = new Forwarder(process, forward, consumer, () => {
+        tally.error = forward.tally.error;
+        this.close('failed');
+      });
+    }
     this.stallTimer = process.timer(() => this.endStall());
     this.workTimer = process.timer(() => this.run());
   }
@@ -61,6 +80,7 @@ export class ConsumerApplication implements Program, Poller {
 
   /** Inside poll there is none to show: it is reset all the time. */
   get pollTimer(): RunningTimer | undefined {
+    if (!(this.consumer instanceof Consumer)) return undefined;
     const { running, leftPollMs, pollDueMs } = this.consumer.heartbeat;
     if (!running || leftPollMs === undefined) return undefined;
     const { name, frozen } = this.process;
@@ -92,6 +112,10 @@ export class ConsumerApplication implements Program, Poller {
     this.stopping = { cause: this.process.sim.cause };
     if (this.stallTimer.running) this.endStall();
     else this.poll();
+  }
+
+  onEnded(): void {
+    if (this.phase === 'processing') this.records[this.next]?.stint?.abandon(this.process.host.statusEvent);
   }
 
   poll(): void {
@@ -134,23 +158,46 @@ export class ConsumerApplication implements Program, Poller {
     this.next = 0;
     if (this.records.length === 0) return false;
     this.phase = 'processing';
+    this.forwarder?.begin();
     this.startRecord();
     return true;
   }
 
   private startRecord(): void {
     if (this.setup.processingMs === 0) return;
+    const { stint, offset } = this.records[this.next] as PolledRecord;
+    if (stint) stint.inHand = offset;
     this.consumer.leavePoll();
     this.workTimer.set(this.setup.processingMs);
   }
 
   private finishRecord(): void {
-    const { stint, offset, value } = this.records[this.next++] as PolledRecord;
-    stint?.processed(offset);
-    this.tally.add(value);
+    const record = this.records[this.next++] as PolledRecord;
+    record.stint?.processed(record.offset);
+    this.tally.add(record.value && fromUtf8(record.value));
+    this.forwarder?.send(record);
     if (this.next < this.records.length) this.startRecord();
+    else if (this.forwarder) this.awaitForwarding(this.forwarder);
     else if (this.setup.settings['enable.auto.commit']) this.phase = 'polling';
     else this.commit();
+  }
+
+  /** Auto-commit does not wait for the copies to be acknowledged, so it can lose records. */
+  private awaitForwarding(forwarder: Forwarder): void {
+    this.phase = 'committing';
+    this.consumer.leavePoll();
+    if (this.setup.settings['enable.auto.commit']) return forwarder.whenTaken(() => this.pollIn(0));
+    forwarder.finish(this.records, (forwarded) => {
+      if (!forwarded) this.tally.error = this.setup.forward?.tally.error ?? null;
+      if (forwarded && !forwarder.transactional) this.commit();
+      else this.pollIn(forwarded ? 0 : RETRY_PAUSE_MS);
+    });
+  }
+
+  private pollIn(delayMs: number): void {
+    if (this.phase === 'closing') return;
+    this.phase = 'polling';
+    this.workTimer.set(delayMs);
   }
 
   /** A failed commit is noted, and the next poll rejoins the group if it has to. */
@@ -158,8 +205,7 @@ export class ConsumerApplication implements Program, Poller {
     this.phase = 'committing';
     this.consumer.commitSync((error) => {
       if (error !== null && !this.consumer.thrown) this.report(error);
-      this.phase = 'polling';
-      this.workTimer.set(0);
+      this.pollIn(0);
     });
   }
 
@@ -170,7 +216,10 @@ export class ConsumerApplication implements Program, Poller {
 
   private close(status: 'stopped' | 'failed'): false {
     this.phase = 'closing';
-    this.consumer.close(() => this.process.exit(status));
+    const { process, consumer, forwarder } = this;
+    const closeConsumer = (): void => consumer.close(() => process.exit(status));
+    if (forwarder) forwarder.close(closeConsumer);
+    else closeConsumer();
     return false;
   }
 }

@@ -1,33 +1,24 @@
 import { spawn, until, type Flow } from '../../sim/flow';
 import type { Process } from '../../sim/process';
 import type { Timer } from '../../sim/timer';
-import { NetworkClient } from '../net/network-client';
+import type { GroupOffsets } from '../producer/transactions';
+import { perTopic } from '../topic-partition';
 import { Committer } from './committer';
-import type { ConsumerContext, ConsumerSetup } from './context';
+import type { ConsumerSetup } from './context';
 import { Coordinator } from './coordinator';
 import type { PolledRecord } from './fetched';
 import { Fetcher } from './fetcher';
 import { Heartbeat } from './heartbeat';
+import { Library, type Poller } from './library';
 import { Member } from './member';
 import { Ownership } from './ownership';
 import { Positions } from './positions';
 import { Rebalancer } from './rebalancer';
 
-/** What the library needs of the application that calls it. */
-export interface Poller {
-  /** There may be something new to poll. */
-  poll(): void;
-  /** The event that keeps it from polling. */
-  absenceCause(): number | null;
-}
-
 /** The client library: Java's `KafkaConsumer` with the classic group protocol. */
-export class Consumer {
-  /** The error that poll throws, and the event behind it. */
-  thrown: { error: string; cause: number | null } | undefined;
+export class Consumer extends Library {
   readonly ownership: Ownership;
   readonly heartbeat: Heartbeat;
-  private readonly context: ConsumerContext;
   private readonly member: Member;
   private readonly coordinator: Coordinator;
   private readonly committer: Committer;
@@ -35,47 +26,11 @@ export class Consumer {
   private readonly rebalancer: Rebalancer;
   private readonly fetcher: Fetcher;
   private readonly commitDeadline: Timer;
-  /** Resumes a blocking call. */
-  private blocked: (() => void) | undefined;
 
   constructor(process: Process, setup: ConsumerSetup, application: Poller) {
-    const { sim } = process;
-    const { settings, profile, bootstrapIds, group, topics } = setup;
-    // Waking goes through a timer, so that no part is entered while another is in the middle of a change.
-    const alarm = process.after(0, () => {
-      const { blocked } = this;
-      this.blocked = undefined;
-      if (blocked) blocked();
-      else application.poll();
-    });
-    const wake = (): void => {
-      if (!alarm.running) alarm.set(0);
-    };
-    const raise = (error: string): void => {
-      this.thrown ??= { error, cause: sim.cause };
-      wake();
-    };
-    const allowAutoTopicCreation = settings['allow.auto.create.topics'];
-    const { software } = profile;
-    const client = new NetworkClient(process, {
-      settings,
-      software,
-      bootstrapIds,
-      allowAutoTopicCreation,
-      onChange: wake,
-    });
-    client.metadata.wantOnly(topics);
-
-    const context = (this.context = {
-      ...setup,
-      process,
-      sim,
-      client,
-      who: { node: process.name, group },
-      wake,
-      raise,
-    });
-    this.commitDeadline = process.timer(wake);
+    super(process, setup, application);
+    const { context } = this;
+    this.commitDeadline = process.timer(context.wake);
     const member = (this.member = new Member(context));
     const coordinator = (this.coordinator = new Coordinator(context));
     const ownership = (this.ownership = new Ownership(context));
@@ -86,7 +41,6 @@ export class Consumer {
     this.fetcher = new Fetcher(context, ownership, this.positions, () => application.poll());
   }
 
-  /** One pass of poll. Without records, the application counts as waiting inside poll until it calls `leavePoll`. */
   poll(): PolledRecord[] {
     const { client, raise } = this.context;
     this.heartbeat.leftPollMs = undefined;
@@ -101,14 +55,33 @@ export class Consumer {
     return records;
   }
 
-  /** Time is about to pass outside poll. */
   leavePoll(): void {
     if (this.heartbeat.leftPollMs !== undefined) return;
     this.heartbeat.onPollLeft();
     this.fetcher.stopRenewing();
   }
 
-  /** Commits the positions, and gives the error that Java would throw, if any. */
+  /** What a transaction needs in order to commit these records, which the last poll returned, for the group. */
+  offsetsAfter(records: readonly PolledRecord[]): GroupOffsets {
+    const { assignedIn, identity } = this.member;
+    const last = new Map(records.map((record) => [record.cursor, record]));
+    const topics = perTopic(last.keys(), (name, cursors) => ({
+      name,
+      partitions: cursors.map((cursor) => {
+        const { offset, leaderEpoch } = last.get(cursor) as PolledRecord;
+        const committed = { committedOffset: offset + 1, committedLeaderEpoch: leaderEpoch, committedMetadata: '' };
+        return { partitionIndex: cursor.partition, ...committed };
+      }),
+    }));
+    return { ...identity, memberId: assignedIn.memberId, generationId: assignedIn.id, topics };
+  }
+
+  /** The next polls return these records again. */
+  rewind(records: readonly PolledRecord[]): void {
+    const first = new Map(records.toReversed().map(({ cursor, offset }) => [cursor, offset]));
+    for (const [cursor, offset] of first) this.positions.seek(cursor, offset, -1, true);
+  }
+
   commitSync(onDone: (error: string | null) => void): void {
     this.leavePoll();
     this.commitDeadline.set(this.context.settings['default.api.timeout.ms']);

@@ -1,9 +1,10 @@
-import type { Settings } from '../../../settings';
+import type { LEGACY_CONSUMER, Settings } from '../../../settings';
 import type { Ledger } from '../../ledger/ledger';
 import type { Process } from '../../sim/process';
 import type { Sim } from '../../sim/sim';
 import type { NetworkClient } from '../net/network-client';
 import type { ClientProfile } from '../profile';
+import type { Forwarding } from './forwarder';
 
 /** What stays the same over all starts of a consumer. */
 export interface ConsumerSetup {
@@ -15,6 +16,9 @@ export interface ConsumerSetup {
   readonly ledger: Ledger;
   /** The application's time per record. */
   readonly processingMs: number;
+  readonly forward: Forwarding | undefined;
+  /** For the consumer of Kafka 0.8. `settings` then has the same values under the names that the shared code reads. */
+  readonly legacy: Settings<typeof LEGACY_CONSUMER> | undefined;
 }
 
 /** What the parts of one running consumer share. */

@@ -9,6 +9,9 @@ import type { Settings } from '../../../settings';
 import type { Link } from '../net/link';
 import type { Cursor } from './ownership';
 
+export const isolationLevelOf = (settings: Settings<'consumer'>): number =>
+  Number(settings['isolation.level'] === 'read_committed');
+
 const FULL_EPOCH = 0;
 const CLOSING_EPOCH = -1;
 
@@ -124,7 +127,7 @@ export class FetchSession {
       maxWaitMs: settings['fetch.max.wait.ms'],
       minBytes: settings['fetch.min.bytes'],
       maxBytes: settings['fetch.max.bytes'],
-      isolationLevel: 0,
+      isolationLevel: isolationLevelOf(settings),
       sessionId: this.id,
       sessionEpoch,
       topics,

@@ -1,6 +1,5 @@
 import {
   Api,
-  Batch,
   ErrorCode,
   MalformedError,
   errorName,
@@ -143,14 +142,15 @@ export class Fetcher {
   }
 
   /** False for an error that fresh metadata or a little time may cure. */
-  private accept(cursor: Cursor, { errorCode, records }: FetchResponsePartitionData): boolean {
+  private accept(cursor: Cursor, data: FetchResponsePartitionData): boolean {
+    const { errorCode, records } = data;
     if (errorCode === ErrorCode.OFFSET_OUT_OF_RANGE) this.positions.reset(cursor, errorName(errorCode));
     else if (errorCode !== ErrorCode.NONE) {
       if (isRetriable(errorCode) || errorCode === ErrorCode.UNKNOWN_SERVER_ERROR) return false;
       this.context.raise(errorName(errorCode));
     } else if (records && records.length > 0) {
       cursor.failures = 0;
-      this.buffer.set(cursor, new Fetched(cursor, Batch.split(records)));
+      this.buffer.set(cursor, new Fetched(cursor, data));
       this.route(cursor);
     }
     return true;

@@ -18,6 +18,8 @@ export class Member {
   /** `joining` from the JoinGroup request until its response, `syncing` from then until it has its assignment. */
   state: 'unjoined' | 'joining' | 'syncing' | 'stable' = 'unjoined';
   generation = noGeneration();
+  /** The generation of its last assignment. It outlasts an eviction, so that a transaction that names it is refused. */
+  assignedIn = noGeneration();
   /** Why it has to join, and the event behind that. */
   rejoin: { reason: string; cause: number | null } | undefined;
   /** Whether the commit and the revocation that come before a join are still to do. */

@@ -6,6 +6,7 @@ import type { Link } from '../net/link';
 import { nest, perTopic } from '../topic-partition';
 import type { ConsumerContext } from './context';
 import type { Coordinator } from './coordinator';
+import { isolationLevelOf } from './fetch-session';
 import type { Cursor, Ownership } from './ownership';
 
 const LIST_OFFSETS_TIMESTAMP = { earliest: -2, latest: -1 };
@@ -41,7 +42,8 @@ export class Positions {
   constructor(
     private readonly context: ConsumerContext,
     private readonly ownership: Ownership,
-    private readonly coordinator: Coordinator,
+    /** Without one, whoever gains a partition also gives it its position. */
+    private readonly coordinator?: Coordinator,
   ) {}
 
   followLeaders(): void {
@@ -99,7 +101,8 @@ export class Positions {
     cursor.leader = leader;
     cursor.leaderEpoch = leadership.leaderEpoch;
     cursor.topicId = topic.id;
-    this.ownership.enter(cursor, cursor.epoch >= 0 ? 'validating' : 'fetching');
+    // Kafka 0.8 had no leader epochs to check a position by.
+    this.ownership.enter(cursor, cursor.epoch >= 0 && !this.context.legacy ? 'validating' : 'fetching');
   }
 
   private beginStint(cursor: Cursor, why: Start): void {
@@ -107,7 +110,7 @@ export class Positions {
     cursor.stint = ledger.reading(group, cursor.topic, cursor.partition)?.begin(process.name, cursor.offset, why);
   }
 
-  private seek(cursor: Cursor, offset: number, epoch: number, decisive = false): void {
+  seek(cursor: Cursor, offset: number, epoch: number, decisive = false): void {
     cursor.offset = offset;
     this.beginStint(cursor, { cause: this.context.sim.cause, decisive });
     cursor.topicId = ZERO_UUID;
@@ -119,7 +122,7 @@ export class Positions {
 
   private askCommitted(cursors: readonly Cursor[]): void {
     const { group, client, wake } = this.context;
-    const { link } = this.coordinator;
+    const link = this.coordinator?.link;
     if (!link) return;
     const question = new Question(this.ownership, cursors);
     const topics = nest(cursors).map(({ topic, partitions }) => ({ name: topic, partitionIndexes: partitions }));
@@ -138,7 +141,7 @@ export class Positions {
     const { client, sim, raise } = this.context;
     const failed = topics.flatMap(({ partitions }) => partitions).find((one) => one.errorCode !== ErrorCode.NONE);
     const error = errorCode || (failed?.errorCode ?? ErrorCode.NONE);
-    if (error !== ErrorCode.NONE) return isRetriable(error) ? this.coordinator.check(error) : raise(errorName(error));
+    if (error !== ErrorCode.NONE) return isRetriable(error) ? this.coordinator?.check(error) : raise(errorName(error));
     for (const { name, partitions } of topics) {
       for (const { partitionIndex, committedOffset, committedLeaderEpoch } of partitions) {
         const cursor = question.find(name, partitionIndex);
@@ -152,7 +155,7 @@ export class Positions {
   }
 
   private askLogBound(link: Link, cursors: readonly Cursor[]): void {
-    const { client, sim, who } = this.context;
+    const { client, sim, who, settings } = this.context;
     const policy = this.policy === 'earliest' ? 'earliest' : 'latest';
     const question = new Question(this.ownership, cursors);
     const topics = perTopic(cursors, (name, ofTopic) => ({
@@ -164,7 +167,7 @@ export class Positions {
         maxNumOffsets: 1,
       })),
     }));
-    link.send(Api.ListOffsets, { replicaId: -1, isolationLevel: 0, topics }, (answer) => {
+    link.send(Api.ListOffsets, { replicaId: -1, isolationLevel: isolationLevelOf(settings), topics }, (answer) => {
       for (const { name: topic, partitions } of typeof answer === 'number' ? [] : answer.topics) {
         for (const { partitionIndex: partition, errorCode, offset } of partitions) {
           const cursor = question.find(topic, partition);

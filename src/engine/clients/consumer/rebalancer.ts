@@ -214,6 +214,7 @@ export class Rebalancer {
     // The heartbeat thread may have given up on this generation while the application was away.
     if (member.state !== 'stable') return;
     member.mustPrepare = true;
+    member.assignedIn = member.generation;
     const subscribed = new Set(topics);
     if (partitions.some(({ topic }) => !subscribed.has(topic))) {
       return member.requestRejoin('received assignment does not match the current subscription');

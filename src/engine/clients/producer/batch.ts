@@ -69,9 +69,9 @@ export class ProducerBatch {
   }
 
   /** The bytes for the next attempt. */
-  seal(): Uint8Array {
+  seal(attributes: number): Uint8Array {
     this.closed = true;
     this.restamped = false;
-    return (this.bytes ??= buildBatch(this.records, this.stamp));
+    return (this.bytes ??= buildBatch(this.records, this.stamp, attributes));
   }
 }

@@ -11,8 +11,6 @@ export interface ProducerSetup {
   readonly profile: ClientProfile;
   readonly bootstrapIds: readonly number[];
   readonly ledger: Ledger;
-  /** Where and how often it sends by itself. */
-  readonly stream: { topic: string; everyMs: number; size?: number; keys?: number } | undefined;
 }
 
 /** What the parts of one running producer share. */
@@ -22,6 +20,6 @@ export interface ProducerContext extends ProducerSetup {
   readonly client: NetworkClient;
   /** Something has changed that the application or the sender may be waiting for. They look later in this millisecond. */
   readonly wake: () => void;
-  /** The application's callback, for that many records. */
-  readonly onCompleted: (count: number, errorCode: number) => void;
+  /** The application's callback, for that many records. The error is null for success. */
+  readonly onCompleted: (count: number, error: string | null) => void;
 }

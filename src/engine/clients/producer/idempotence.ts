@@ -2,13 +2,9 @@ import { Api, ErrorCode, isRetriable } from '../../../protocol';
 import { getOrCreate } from '../../collections';
 import type { PartitionQueue, ProducerBatch } from './batch';
 import type { ProducerContext } from './context';
+import type { Identity, Transactions } from './transactions';
 
 const MAX_EPOCH = 0x7fff;
-
-interface Identity {
-  readonly producerId: number;
-  readonly producerEpoch: number;
-}
 
 /** The sequence numbers of one partition. */
 class Sequence {
@@ -21,6 +17,13 @@ class Sequence {
   stamp(batch: ProducerBatch, { producerId, producerEpoch }: Identity): void {
     batch.setStamp({ producerId, producerEpoch, baseSequence: this.next });
     this.next = (this.next + batch.records.length) & 0x7fffffff;
+  }
+
+  /** The batches behind one that was refused move up into its numbers. */
+  closeGap(refused: ProducerBatch): void {
+    if (!this.identity) return;
+    this.next = firstOf(refused);
+    for (const batch of this.open) if (batch.ordinal > refused.ordinal) this.stamp(batch, this.identity);
   }
 
   restart(identity: Identity): void {
@@ -43,11 +46,22 @@ export class Idempotence {
   /** These have a gap, and start again from 0 under the next epoch. */
   private readonly broken = new Set<Sequence>();
 
-  constructor(private readonly context: ProducerContext) {}
+  constructor(
+    private readonly context: ProducerContext,
+    private readonly transactions: Transactions | undefined,
+  ) {}
 
   /** Says whether it has a producer id. If not, it is getting one. */
   prepare(): boolean {
     if (this.unresolved.size > 0) this.resolve();
+    const { transactions } = this;
+    if (transactions) {
+      // Only the coordinator can raise a transactional producer's epoch, and only between transactions.
+      if (this.broken.size > 0) transactions.onSendFailed('REQUEST_TIMED_OUT', true);
+      this.broken.clear();
+      this.identity = transactions.identity;
+      return transactions.proceed();
+    }
     if (this.identity && this.broken.size > 0) this.bumpEpoch(this.identity);
     if (!this.identity && !this.asking) this.askForId();
     return this.identity !== undefined;
@@ -57,6 +71,7 @@ export class Idempotence {
   maySend(batch: ProducerBatch): boolean {
     const sequence = this.sequenceOf(batch);
     if (batch.stamp) return sequence.open[0] === batch;
+    if (this.transactions?.includes(batch.queue) === false) return false;
     return !this.unresolved.has(sequence) && (sequence.open.length === 0 || sequence.identity === this.identity);
   }
 
@@ -78,7 +93,8 @@ export class Idempotence {
   onFailed(batch: ProducerBatch, refused: boolean): void {
     if (!batch.stamp) return;
     const sequence = this.close(batch);
-    if (refused) this.broken.add(sequence);
+    if (refused && this.transactions) sequence.closeGap(batch);
+    else if (refused) this.broken.add(sequence);
     else if (batch.retries > 0) {
       const following = firstOf(batch) + batch.records.length;
       this.unresolved.set(sequence, Math.max(following, this.unresolved.get(sequence) ?? 0));
@@ -95,6 +111,7 @@ export class Idempotence {
     if (errorCode !== ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER) return isRetriable(errorCode);
     // If an earlier batch is still being retried, that explains the gap, and this one only has to wait its turn.
     const expected = this.unresolved.get(sequence) ?? (batch.restamped ? undefined : sequence.lastAcked + 1);
+    if (this.transactions) return !this.unresolved.has(sequence) && firstOf(batch) !== expected;
     if (firstOf(batch) === expected) this.broken.add(sequence);
     return true;
   }

@@ -1,5 +1,13 @@
 import { brokerIdOf } from '../../../model/names';
-import { Api, ErrorCode, isRetriable, type ProduceRequest, type ProduceResponse } from '../../../protocol';
+import {
+  Api,
+  Batch,
+  ErrorCode,
+  errorName,
+  isRetriable,
+  type ProduceRequest,
+  type ProduceResponse,
+} from '../../../protocol';
 import { getOrCreate } from '../../collections';
 import type { Timer } from '../../sim/timer';
 import type { Link } from '../net/link';
@@ -8,6 +16,7 @@ import type { Accumulator } from './accumulator';
 import type { PartitionQueue, ProducerBatch } from './batch';
 import type { ProducerContext } from './context';
 import { Idempotence } from './idempotence';
+import type { Transactions } from './transactions';
 
 /** The producer's I/O thread: it sends batches to their leaders, retries them, and gives up on them. */
 export class Sender {
@@ -26,12 +35,13 @@ export class Sender {
   constructor(
     private readonly context: ProducerContext,
     private readonly accumulator: Accumulator,
+    private readonly transactions: Transactions | undefined,
   ) {
     const { settings, process, wake } = context;
     this.acks = settings.acks === 'all' ? -1 : Number(settings.acks);
     this.maxInFlight = settings['max.in.flight.requests.per.connection'];
     this.deliveryTimeoutMs = settings['delivery.timeout.ms'];
-    this.idempotence = settings['enable.idempotence'] ? new Idempotence(context) : undefined;
+    this.idempotence = settings['enable.idempotence'] ? new Idempotence(context, transactions) : undefined;
     this.readyTimer = process.timer(wake);
     this.expiryTimer = process.timer(() => this.expire());
   }
@@ -39,6 +49,7 @@ export class Sender {
   /** Sends all that can be sent now. */
   run(): void {
     if (!this.expiryTimer.running) this.watchOldest();
+    this.abandonUnsent();
     if (this.idempotence?.prepare() === false) return;
     for (let sent = true; sent && this.accumulator.waiting.size > 0;) {
       sent = false;
@@ -52,11 +63,22 @@ export class Sender {
     }
   }
 
+  /** A transaction that will not commit sends nothing new. What has a sequence number may be stored, and is seen through. */
+  private abandonUnsent(): void {
+    const { state, error } = this.transactions ?? {};
+    if (state !== 'aborting' && state !== 'abortable' && state !== 'fatal') return;
+    for (const batch of this.accumulator.incomplete) {
+      if (batch.stamp && state !== 'fatal') continue;
+      this.accumulator.remove(batch);
+      this.finish(batch, error?.name ?? 'TRANSACTION_ABORTED');
+    }
+  }
+
   /** The first batch of each queue, by leader. If one is due, those that would still linger travel with it. */
   private sendable(): Map<Link, { batches: ProducerBatch[]; due: boolean }> {
     const { client, sim, settings } = this.context;
     const byLeader = new Map<Link, { batches: ProducerBatch[]; due: boolean }>();
-    const hurried = this.flushing || this.accumulator.exhausted;
+    const hurried = this.flushing || this.accumulator.exhausted || this.transactions?.ending;
     let nextMs = Infinity;
     for (const queue of this.accumulator.waiting) {
       const batch = queue.batches[0] as ProducerBatch;
@@ -99,7 +121,7 @@ export class Sender {
     }
     const timeoutMs = settings['request.timeout.ms'];
     const request: ProduceRequest = {
-      transactionalId: null,
+      transactionalId: this.transactions?.id ?? null,
       acks: this.acks,
       timeoutMs,
       topicData: [...topics.values()],
@@ -113,7 +135,7 @@ export class Sender {
   private beginAttempt(batch: ProducerBatch, { host }: Link): Uint8Array[] {
     const { ledger, process } = this.context;
     const { topic, partition } = batch.queue;
-    const records = [batch.seal()];
+    const records = [batch.seal(this.transactions ? Batch.TRANSACTIONAL : 0)];
     const send = batch.attempt?.send ?? ledger.beginSend(process.name, topic, partition, batch.records.length);
     batch.attempt = ledger.attempt(process.host, send, records, brokerIdOf(host) ?? -1, this.acks);
     batch.attempt.batch = records[0];
@@ -145,7 +167,7 @@ export class Sender {
         }
       }
     }
-    if (this.accumulator.waiting.size > 0 || this.flushing) wake();
+    if (this.accumulator.waiting.size > 0 || this.flushing || this.transactions) wake();
   }
 
   private onOutcome(batch: ProducerBatch, errorCode: number, baseOffset: number, logStartOffset: number): void {
@@ -179,9 +201,15 @@ export class Sender {
   }
 
   private complete(batch: ProducerBatch, errorCode: number): void {
+    const error = errorCode === ErrorCode.NONE ? null : errorName(errorCode);
+    if (error !== null) this.transactions?.onSendFailed(error);
+    this.finish(batch, error);
+  }
+
+  private finish(batch: ProducerBatch, error: string | null): void {
     batch.done = true;
     this.accumulator.release(batch);
-    this.context.onCompleted(batch.records.length, errorCode);
+    this.context.onCompleted(batch.records.length, error);
   }
 
   private watchOldest(): void {
