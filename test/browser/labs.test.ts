@@ -3,12 +3,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame, Locator } from 'playwright-core';
 import { type Lab, readLab } from '../../src/scenario/lab';
-import { useVSCode, type Workbench } from '../support/vscode';
+import { eventually, useVSCode, type Workbench } from '../support/vscode';
 import { edited, SAMPLE } from '../unit/labs/sample';
 
 type Task = (code: Workbench) => Promise<void>;
 
-const click = (view: 'Groups' | 'Brokers', row: string, action: string): Task => {
+const click = (view: 'Groups' | 'Brokers' | 'Topics', row: string, action: string): Task => {
   return (code) => code.clickAction(code.row(view, row), action);
 };
 
@@ -35,6 +35,43 @@ const TASKS: Record<string, Record<string, Task>> = {
     coordinator: click('Groups', 'g1', 'Crash Coordinator'),
   },
 };
+
+const withDefaults = (topic: string, title: string): Task => {
+  return async (code) => {
+    await click('Topics', topic, `${title}…`)(code);
+    await code.pick(title);
+  };
+};
+
+const changeSettings = (topic: string, settings: string): Task => {
+  return async (code) => {
+    await code.contextMenu(await scrolledTo(code, 'Topics', topic), 'Change Settings…');
+    await code.answer('The settings to change', settings);
+  };
+};
+
+/** The rest of the course. Clicking through it all takes minutes, so that needs KAFKA_LAB_ALL_LABS=1. */
+const LATER_TASKS: Record<string, Record<string, Task>> = {
+  'segments-and-indexes': { batch: withDefaults('orders', 'Produce Records') },
+  retention: { size: changeSettings('clicks', 'retention.bytes=20000') },
+  compaction: { offsets: changeSettings('__consumer_offsets', 'segment.bytes=1000') },
+  'page-cache': { power: (code) => code.contextMenu(code.row('Brokers', 'broker-2'), 'Power Off') },
+  'zero-copy': { sendfile: withDefaults('photos', 'Start Consumer') },
+};
+const ALWAYS_CLICKED = 'segments-and-indexes';
+
+/** A tree has only the rows that are in sight. The keys go down it, and then start again from the top. */
+async function scrolledTo(code: Workbench, view: 'Labs' | 'Topics', label: string): Promise<Locator> {
+  const row = code.row(view, label);
+  const tree = (await code.showView(view)).getByRole('tree');
+  let tries = 0;
+  await eventually(async () => {
+    if (await row.isVisible()) return;
+    await tree.press(tries++ % 10 === 0 ? 'Home' : 'PageDown');
+    assert.fail(`${label} is not in the ${view} view`);
+  });
+  return row;
+}
 
 function bundled(name: string): Lab {
   const { lab } = readLab(readFileSync(join(__dirname, '../../labs', `${name}.lab.md`), 'utf8'));
@@ -83,35 +120,38 @@ describe('labs in VS Code', function () {
   const rowSays = (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
     code().row(view, label).filter({ hasText: text }).waitFor();
 
+  async function finish(name: string, lab: Lab, tasks: Record<string, Task>): Promise<ReaderPage> {
+    const reader = await readerOf(lab.title);
+    for (const { id, title, prediction, task, run, show } of lab.steps) {
+      await reader.atStep(title);
+      if (id === 'formula') {
+        await reader.frame.getByRole('textbox').fill('orders');
+        await reader.frame.locator('dl', { hasText: /-1008770331.*1008770331.*31.*broker \d/ }).waitFor();
+      }
+      if (prediction) {
+        assert.equal(await reader.frame.locator('.verdict, .reveal').count(), 0);
+        await reader.choose(prediction.answers.findIndex(({ correct }) => correct));
+        await code().screenshot(`lab ${name} ${id} ready`);
+        if (task) await (tasks[id] ?? assert.fail(`No way to do the task ${id}`))(code());
+        else await reader.button(run.steps.length > 0 ? 'Run' : 'Reveal').click();
+        await reader.skipToOutcome();
+        await reader.sees('You were right');
+        if (task) await reader.sees('The cluster passes the check');
+      }
+      if (show) await code().webview(show.picture === 'cluster' ? 'Kafka Cluster' : 'Kafka Inspector');
+      await code().screenshot(`lab ${name} ${id} done`);
+      assert.deepEqual(await reader.notice(), [], `${id} left the lab’s own run`);
+      if (id !== 'recap') await reader.button('Next').click();
+    }
+    await reader.sees('You have finished this lab');
+    return reader;
+  }
+
   for (const [position, [name, tasks]] of Object.entries(TASKS).entries()) {
     it(`lets a learner finish ${name} by clicking, with its tasks done in the trees`, async () => {
       const lab = bundled(name);
-      if (position === 0) {
-        await code().showView('Labs');
-        await code().row('Labs', lab.title).click();
-      }
-      const reader = await readerOf(lab.title);
-      for (const { id, title, prediction, task, run } of lab.steps) {
-        await reader.atStep(title);
-        if (id === 'formula') {
-          await reader.frame.getByRole('textbox').fill('orders');
-          await reader.frame.locator('dl', { hasText: /-1008770331.*1008770331.*31.*broker \d/ }).waitFor();
-        }
-        if (prediction) {
-          assert.equal(await reader.frame.locator('.verdict, .reveal').count(), 0);
-          await reader.choose(prediction.answers.findIndex(({ correct }) => correct));
-          await code().screenshot(`lab ${name} ${id} ready`);
-          if (task) await (tasks[id] ?? assert.fail(`No way to do the task ${id}`))(code());
-          else await reader.button(run.steps.length > 0 ? 'Run' : 'Reveal').click();
-          await reader.skipToOutcome();
-          await reader.sees('You were right');
-          if (task) await reader.sees('The cluster passes the check');
-        }
-        await code().screenshot(`lab ${name} ${id} done`);
-        assert.deepEqual(await reader.notice(), [], `${id} left the lab’s own run`);
-        if (id !== 'recap') await reader.button('Next').click();
-      }
-      await reader.sees('You have finished this lab');
+      if (position === 0) await (await scrolledTo(code(), 'Labs', lab.title)).click();
+      const reader = await finish(name, lab, tasks);
       await rowSays('Labs', lab.title, 'finished');
       if (position < Object.keys(TASKS).length - 1) await reader.button('Next lab').click();
     });
@@ -154,6 +194,15 @@ describe('labs in VS Code', function () {
     await reader.sees('this step uses the lab’s own run');
     await code().row('Brokers', 'broker-3').filter({ hasNotText: 'crashed' }).waitFor();
   });
+
+  for (const [name, tasks] of Object.entries(LATER_TASKS)) {
+    if (name !== ALWAYS_CLICKED && !process.env.KAFKA_LAB_ALL_LABS) continue;
+    it(`lets a learner finish ${name} by clicking, with its pictures beside it`, async () => {
+      const lab = bundled(name);
+      await (await scrolledTo(code(), 'Labs', lab.title)).click();
+      await finish(name, lab, tasks);
+    });
+  }
 
   it('opens any lab in the reader, plays a task’s solution, and leads from a problem to its line', async () => {
     await code().openFile('own.lab.md');
