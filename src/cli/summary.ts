@@ -58,8 +58,8 @@ export function summarize(state: ClusterState): string {
   const sections = {
     Cluster: [
       state.controller === null ? 'no controller' : `${brokerName(state.controller)} is the controller`,
-      ...Object.entries(state.nodes).flatMap(([name, { status }]) =>
-        status === 'running' ? [] : describeStatus(name, status),
+      ...Object.entries(state.nodes).flatMap(([name, { status, kind }]) =>
+        status === 'running' ? [] : describeStatus(name, status, kind === 'realClient'),
       ),
     ],
     Topics: Object.entries(state.topics).flatMap(([name, topic]) => topicLines(name, topic)),

@@ -94,7 +94,10 @@ export class RealClients {
 
   private announce(client: RealClient, cause: number | null): void {
     client.announced = client.status === 'running';
-    client.statusEvent = this.sim.record({ type: 'nodeStatus', node: client.name, status: client.status }, cause);
+    client.statusEvent = this.sim.record(
+      { type: 'nodeStatus', node: client.name, status: client.status, real: true },
+      cause,
+    );
   }
 
   private create(clientId: string, software: string | null): RealClient | undefined {

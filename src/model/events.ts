@@ -31,7 +31,8 @@ interface OfConsumer {
 /** What each type of event carries. */
 export interface EventTypes {
   action: { action: Action };
-  nodeStatus: { node: string; status: NodeStatus };
+  /** `real` is set for a real client, whose status tells only whether it has a connection. */
+  nodeStatus: { node: string; status: NodeStatus; real?: true };
   /** A broker found its own znode, from its old session, and ended itself. */
   startAborted: { node: string; path: string };
   /** `from` is null for every other node. */

@@ -1,4 +1,5 @@
 // What the extension and the Inspector tell each other. It travels as JSON, so users' names are never keys.
+import type { LedgerView, ProducerView, ReplicasView, TransactionView } from './inspector-replication';
 import type { LookupView, PageCacheView, SegmentsView, ZeroCopyView } from './inspector-storage';
 import type { Clock, FromSessionPage } from './panel-messages';
 import type { Action } from './steps';
@@ -8,6 +9,10 @@ import type { Action } from './steps';
  * src/extension/inspector/pictures, and the component that draws it in webview/inspector/pictures.
  */
 export const PICTURES = {
+  replicas: { title: 'Replicas', about: 'partition' },
+  producer: { title: 'Producer', about: 'producer' },
+  transaction: { title: 'Transactions', about: 'transaction' },
+  ledger: { title: 'Ledger', about: 'cluster' },
   segments: { title: 'Segments', about: 'replica' },
   lookup: { title: 'Index lookup', about: 'partition' },
   pageCache: { title: 'Page cache', about: 'replica' },
@@ -15,6 +20,10 @@ export const PICTURES = {
 } as const satisfies Record<keyof Views, { title: string; about: keyof Subjects }>;
 
 export interface Views {
+  replicas: ReplicasView;
+  producer: ProducerView;
+  transaction: TransactionView;
+  ledger: LedgerView;
   segments: SegmentsView;
   lookup: LookupView;
   pageCache: PageCacheView;
@@ -30,6 +39,7 @@ export interface Subjects {
   cluster: object;
   broker: { broker: number };
   producer: { producer: string };
+  transaction: { transactionalId: string };
   partition: { topic: string; partition: number };
   replica: { topic: string; partition: number; broker: number };
 }
@@ -37,7 +47,7 @@ export interface Subjects {
 export type SubjectOf<Name extends PictureName> = Subjects[(typeof PICTURES)[Name]['about']];
 
 /** What the user has asked for. Whatever is missing, or is not in the cluster, gets a default. */
-export type Wanted = Partial<Subjects['replica'] & Subjects['producer']>;
+export type Wanted = Partial<Subjects['replica'] & Subjects['producer'] & Subjects['transaction']>;
 
 /** What the user has picked inside a picture. The extension keeps it, until the subject or the cluster changes. */
 export interface Focus {

@@ -1,7 +1,7 @@
 import { formatDuration } from './duration';
 import type { EventBody, EventTypes } from './events';
 import { brokerName, partitionName } from './names';
-import type { NodeStatus, RebalanceCause } from './state';
+import { isUp, type NodeStatus, type RebalanceCause } from './state';
 import { describeAction } from './wording-actions';
 import * as clients from './wording-clients';
 import * as storage from './wording-storage';
@@ -37,7 +37,10 @@ const STATUSES: Record<NodeStatus, string> = {
   failed: 'has ended itself over an error',
 };
 
-export const describeStatus = (node: string, status: NodeStatus): string => `${node} ${STATUSES[status]}`;
+/** Of a real client, a broker knows only whether it is connected. */
+export function describeStatus(node: string, status: NodeStatus, real = false): string {
+  return `${node} ${real ? (isUp(status) ? 'connected' : 'disconnected') : STATUSES[status]}`;
+}
 
 const isr = (ids: readonly number[]): string => `ISR [${ids.join(', ')}]`;
 const brokers = (ids: readonly number[]): string => listed(ids.map(brokerName));
@@ -51,6 +54,9 @@ function brokersChanged({ dead, started, affected }: EventTypes['brokersChanged'
 
 function leaderChanged(event: EventTypes['leaderChanged']): string {
   const partition = partitionName(event.topic, event.partition);
+  // The controller may drop the old leader first, and elect one of the others a moment later.
+  if (event.leader < 0 && !event.isr.includes(event.previous))
+    return `${partition} has no leader for now: ${brokerName(event.previous)} is out, which leaves ${isr(event.isr)}`;
   if (event.leader < 0) return `${partition} has no leader: no replica of its ${isr(event.isr)} is available`;
   const previous =
     event.previous < 0 || event.previous === event.leader ? '' : ` in place of ${brokerName(event.previous)}`;
@@ -118,7 +124,7 @@ export function describeEvent(event: EventBody): string {
     case 'action':
       return describeAction(event.action);
     case 'nodeStatus':
-      return describeStatus(event.node, event.status);
+      return describeStatus(event.node, event.status, event.real);
     case 'startAborted':
       return `${event.node} aborted its start: its old ZooKeeper session still holds ${event.path}`;
     case 'linkCut':

@@ -20,6 +20,7 @@ const LABELS: Record<keyof Wanted, string> = {
   partition: 'Partition',
   broker: 'Broker',
   producer: 'Producer',
+  transactionalId: 'Transactional id',
 };
 
 export function InspectorPage({ frame }: { frame: InspectorFrame }): VNode {

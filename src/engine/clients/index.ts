@@ -150,6 +150,16 @@ export class Clients {
     );
   }
 
+  /** Where each running consumer that has a position in the partition reads next. */
+  positionsIn(topic: string, partition: number): { node: string; offset: number }[] {
+    return [...this.consumers].flatMap(([node, { host }]) =>
+      [...(host.program?.consumer.ownership.owned ?? [])]
+        .filter((cursor) => cursor.topic === topic && cursor.partition === partition)
+        .filter(({ state }) => state === 'fetching' || state === 'validating')
+        .map(({ offset }) => ({ node, offset })),
+    );
+  }
+
   /** The poll timers of the consumers whose application is outside poll. */
   timers(): RunningTimer[] {
     return [...this.consumers.values()].flatMap(({ host }) => host.program?.pollTimer ?? []);

@@ -18,7 +18,7 @@ import { chooseSubject, narrowed, wantedBy } from './subject';
 
 /** Shows one picture of the active session. What the user has chosen is kept here, so the page may be unloaded. */
 export class Inspector extends SessionPage<InspectorRequest> {
-  private picture: PictureName = 'segments';
+  private picture: PictureName = 'replicas';
   private wanted: Wanted = {};
   private focus: Focus = {};
   /** Weak, as a hidden Inspector must not keep a closed cluster in memory. */
@@ -60,8 +60,9 @@ export class Inspector extends SessionPage<InspectorRequest> {
       this.focus = {};
     }
     const { picture, focus } = this;
-    const { subject, choosers } = chooseSubject(session.state(), PICTURES[picture].about, this.wanted);
-    const drawing = typeof subject === 'string' ? subject : loadEngine().paint(picture, cluster, subject, focus);
+    const state = session.state();
+    const { subject, choosers } = chooseSubject(state, PICTURES[picture].about, this.wanted);
+    const drawing = typeof subject === 'string' ? subject : loadEngine().paint(picture, cluster, subject, focus, state);
     return { message: { type: 'frame', clock: clockOf(session), picture, choosers, focus, drawing } };
   }
 }

@@ -16,27 +16,40 @@ interface Chosen {
 
 /** A partition belongs to its topic, and a replica to its partition: naming one lets go of what lay inside the old one. */
 export function narrowed(old: Wanted, change: Wanted): Wanted {
-  const { topic = old.topic, producer = old.producer } = change;
+  const { topic = old.topic, producer = old.producer, transactionalId = old.transactionalId } = change;
   const partition = change.partition ?? (topic === old.topic ? old.partition : undefined);
   const broker = change.broker ?? (change.topic === undefined ? old.broker : undefined);
-  return { topic, partition, broker, producer };
+  return { topic, partition, broker, producer, transactionalId };
 }
 
 export function wantedBy(selection: Selection, state: ClusterState): Wanted {
   if (selection.kind === 'group') return {};
   if (selection.kind === 'topic') return { topic: selection.topic };
   if (selection.kind === 'partition') return { topic: selection.topic, partition: selection.partition };
-  return selection.node in state.producers ? { producer: selection.node } : { broker: brokerIdOf(selection.node) };
+  const { node } = selection;
+  const sender = state.producers[node] ?? state.consumers[node]?.forward;
+  if (sender) return { producer: node, transactionalId: sender.transactionalId ?? undefined };
+  return state.nodes[node]?.kind === 'realClient' ? { producer: node } : { broker: brokerIdOf(node) };
 }
 
 export function chooseSubject(state: ClusterState, about: keyof Subjects, wanted: Wanted): Chosen {
   if (about === 'cluster') return { subject: {}, choosers: [] };
   if (about === 'broker') return chooseBroker(state, wanted);
+  if (about === 'transaction') {
+    const ids = Object.keys(state.transactions);
+    return chooseName('transactionalId', ids, wanted, 'No producer has used a transactional.id yet.');
+  }
   if (about !== 'producer') return chooseLog(state, about, wanted);
-  const producers = Object.keys(state.producers);
-  const producer = producers.find((name) => name === wanted.producer) ?? producers[0];
-  if (producer === undefined) return { subject: 'No simulated producer has started yet.', choosers: [] };
-  return { subject: { producer }, choosers: [chooser('producer', producer, producers, String)] };
+  const others = Object.keys(state.nodes).filter(
+    (name) => state.nodes[name]?.kind === 'realClient' || state.consumers[name]?.forward,
+  );
+  return chooseName('producer', [...Object.keys(state.producers), ...others], wanted, 'No producer has started yet.');
+}
+
+function chooseName(field: 'producer' | 'transactionalId', names: string[], wanted: Wanted, none: string): Chosen {
+  const name = names.find((each) => each === wanted[field]) ?? names[0];
+  if (name === undefined) return { subject: none, choosers: [] };
+  return { subject: { [field]: name }, choosers: [chooser(field, name, names, String)] };
 }
 
 /** Without a choice: the leader of the partition that was asked for, or else a broker that has been read from. */

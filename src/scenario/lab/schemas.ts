@@ -109,6 +109,7 @@ export const showBlock = fields<Shown>({
   partition: optional(integer(0)),
   broker: optional(integer(1)),
   producer: optional(name),
+  transactionalId: optional(name),
 });
 
 export const widgetBlock = fields<{ type: 'coordinator'; group?: string; examples?: string[] }>({

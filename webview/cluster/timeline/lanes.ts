@@ -5,7 +5,7 @@ import { LIMITS } from '../../../src/model/limits';
 import { brokerName, ZOOKEEPER } from '../../../src/model/names';
 import type { Origin } from '../../../src/model/panel-messages';
 import { isUp, type NodeStatus } from '../../../src/model/state';
-import { describeStatus } from '../status';
+import { describeStatus } from '../../common/status';
 import { GroupLanes, type Surroundings } from './group-lanes';
 import { entryOf, Lane, type MarkKind } from './lane';
 import { LeaderLanes } from './leader-lanes';

@@ -4,7 +4,7 @@ import { formatDuration } from '../../../src/model/duration';
 import { brokerName } from '../../../src/model/names';
 import type { PanelTimer } from '../../../src/model/panel-messages';
 import type { GroupStateName, NodeStatus } from '../../../src/model/state';
-import { describeCut } from '../status';
+import { describeCut } from '../../common/status';
 import type { Look } from './lane';
 
 const OWNER_COLOURS = 5;

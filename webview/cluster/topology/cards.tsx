@@ -6,7 +6,7 @@ import { isUp, type NodeStatus } from '../../../src/model/state';
 import { counted } from '../../../src/model/wording';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
-import { describeCut, describeStatus } from '../status';
+import { describeCut, describeStatus } from '../../common/status';
 
 export interface Selecting {
   selection: Selection | null;

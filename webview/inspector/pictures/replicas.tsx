@@ -24,7 +24,7 @@ export function Replicas({ view }: PictureProps<'replicas'>): VNode {
         <Logs view={view} />
         {rest.some(Boolean) && <p class="muted">Not shown: {rest.filter(Boolean).join(' and ')}.</p>}
         <Key view={view} />
-        {warningsOf(view).map((text) => (
+        {(view.deleting ? [] : warningsOf(view)).map((text) => (
           <Note key={text} icon="warning">
             {text}
           </Note>

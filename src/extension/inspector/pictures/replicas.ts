@@ -5,6 +5,7 @@ import { shown } from '../../../engine/view/records';
 import type { LabEvent } from '../../../model/events';
 import type { Subjects } from '../../../model/inspector';
 import type { LogRecord, Reader, ReplicaLog, ReplicasView } from '../../../model/inspector-replication';
+import { legacyOffset } from '../../../model/legacy-groups';
 import { brokerName, partitionName, ZOOKEEPER } from '../../../model/names';
 import type { ClusterState, PartitionState } from '../../../model/state';
 import { Batch, readRecords, unlessMalformed } from '../../../protocol';
@@ -30,7 +31,7 @@ const TOLD = new Set<LabEvent['type']>([
 export function replicasView(cluster: Cluster, place: Place, _: unknown, state: ClusterState): ReplicasView | string {
   const { topic, partition } = place;
   const name = partitionName(topic, partition);
-  const { config = {}, partitions = [] } = state.topics[topic] ?? {};
+  const { config = {}, partitions = [], markedForDeletion = false } = state.topics[topic] ?? {};
   const current = partitions[partition];
   if (!current) return `There is no partition ${name}.`;
 
@@ -46,6 +47,7 @@ export function replicasView(cluster: Cluster, place: Place, _: unknown, state: 
     leaderEpoch: current.leaderEpoch,
     isr: current.isr,
     minIsr: Math.min(topicSettings(state.config, config)['min.insync.replicas'], current.replicas.length),
+    deleting: markedForDeletion,
     columns,
     replicas: brokers.map((broker) => ({
       ...standingOf(cluster, state, place, current, broker),
@@ -90,13 +92,11 @@ function readersOf({ nodes }: Cluster, state: ClusterState, { topic, partition }
   const positions = nodes.clients
     .positionsIn(topic, partition)
     .map(({ node, offset }): Reader => ({ kind: 'position', name: node, offset }));
-  const stored = (group: string): unknown =>
-    state.groups[group]?.committed[topic]?.[partition] ??
-    state.znodes[`/consumers/${group}/offsets/${topic}/${partition}`];
   const groups = new Set([...Object.keys(state.groups), ...Object.values(state.consumers).map(({ group }) => group)]);
   const commits = [...groups].flatMap((name): Reader[] => {
-    const offset = stored(name);
-    return typeof offset === 'number' && offset >= 0 ? [{ kind: 'committed', name, offset }] : [];
+    const offset =
+      state.groups[name]?.committed[topic]?.[partition] ?? legacyOffset(state, name, topic, partition) ?? -1;
+    return offset >= 0 ? [{ kind: 'committed', name, offset }] : [];
   });
   return [...positions, ...commits];
 }
