@@ -19,14 +19,12 @@ import {
 } from './fields';
 import { isRecord, textOf } from './literal';
 
-const { optional } = z;
-
 const OTHER_CLIENTS = ['librdkafka', 'kafkajs', 'kafka-python', 'sarama', 'franz-go'];
 
-export const valueSize = optional(integer(1, LIMITS.valueBytes));
+export const valueSize = z.optional(integer(1, LIMITS.valueBytes));
 
 const forward = fields<Forward>(
-  { topic: topicName, transactionalId: optional(name), config: optional(config('producer')) },
+  { topic: topicName, transactionalId: z.optional(name), config: z.optional(config('producer')) },
   ({ transactionalId, config: given = {} }, report) => {
     if ('transactional.id' in given)
       return report('Give it as transactionalId, beside topic.', ['config', 'transactional.id'], true);
@@ -45,10 +43,10 @@ function consumerFields(
     name,
     group: name,
     topics: list(topicName, 1, LIMITS.partitions),
-    config: optional(config(scope)),
-    processing: optional(duration()),
-    client: optional(choice('client', ['java', 'kafka-0.8'], OTHER_CLIENTS)),
-    forward: optional(forward),
+    config: z.optional(config(scope)),
+    processing: z.optional(duration()),
+    client: z.optional(choice('client', ['java', 'kafka-0.8'], OTHER_CLIENTS)),
+    forward: z.optional(forward),
   };
   return fields<StartConsumer>(shape, rule);
 }
@@ -88,13 +86,13 @@ export const startConsumer: Schema<StartConsumer> = reader((input, report) => {
 export const startProducer = fields<StartProducer>(
   {
     name,
-    config: optional(config('producer')),
-    client: optional(choice('client', ['java'], OTHER_CLIENTS)),
-    topic: optional(topicName),
-    every: optional(duration(1)),
+    config: z.optional(config('producer')),
+    client: z.optional(choice('client', ['java'], OTHER_CLIENTS)),
+    topic: z.optional(topicName),
+    every: z.optional(duration(1)),
     size: valueSize,
-    keys: optional(integer(1)),
-    perTransaction: optional(integer(1)),
+    keys: z.optional(integer(1)),
+    perTransaction: z.optional(integer(1)),
   },
   (args, report) => {
     const { topic, every } = args;

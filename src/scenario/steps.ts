@@ -36,14 +36,12 @@ import {
 import { isRecord, textOf } from './literal';
 import { type Checked, describeValue, type InputProblem, under, unknownName } from './problems';
 
-const { optional } = z;
-
 const partitionRef = textWhere('a partition such as orders-0', (value) =>
   parsePartitionName(value.slice(0, 300)) ? undefined : mustBe('a partition such as orders-0', value),
 );
 
 const role = fields<{ coordinatorOf?: string; transactionCoordinatorOf?: string; leaderOf?: string }>(
-  { coordinatorOf: optional(name), transactionCoordinatorOf: optional(name), leaderOf: optional(partitionRef) },
+  { coordinatorOf: z.optional(name), transactionCoordinatorOf: z.optional(name), leaderOf: z.optional(partitionRef) },
   (value, report) => {
     if (Object.keys(value).length !== 1)
       report('must have one of coordinatorOf, transactionCoordinatorOf and leaderOf.');
@@ -64,8 +62,8 @@ const node = shortOrLong(
   textWhere(NODE, (value) => (value ? undefined : mustBe(NODE, value))),
   role,
 ) as Schema<NodeRef>;
-const nodes = optional(list(node, 1, LIMITS.clients + LIMITS.brokers));
-const via = optional(choice('via', ['zookeeper']));
+const nodes = z.optional(list(node, 1, LIMITS.clients + LIMITS.brokers));
+const via = z.optional(choice('via', ['zookeeper']));
 const topicOrder: Schema<TopicOrder> = shortOrLong(
   topicName,
   fields<Exclude<TopicOrder, string>>({ topic: topicName, via }),
@@ -78,11 +76,11 @@ const partitionCount = integer(1, LIMITS.partitions);
 const createTopic = fields<CreateTopic>(
   {
     name: topicName,
-    partitions: optional(partitionCount),
-    replicas: optional(integer(1, LIMITS.brokers)),
-    assignment: optional(list(list(integer(1, LIMITS.brokers), 1, LIMITS.brokers), 1, LIMITS.partitions)),
-    config: optional(config('topic')),
-    startOffset: optional(integer(0, 2 ** 52)),
+    partitions: z.optional(partitionCount),
+    replicas: z.optional(integer(1, LIMITS.brokers)),
+    assignment: z.optional(list(list(integer(1, LIMITS.brokers), 1, LIMITS.brokers), 1, LIMITS.partitions)),
+    config: z.optional(config('topic')),
+    startOffset: z.optional(integer(0, 2 ** 52)),
   },
   ({ assignment, partitions, replicas }, report) => {
     if (assignment && (partitions ?? replicas) !== undefined) {
@@ -100,10 +98,10 @@ const produce = fields<Produce>(
   {
     topic: topicName,
     values: list(z.nullable(text), 1, LIMITS.valuesPerStep),
-    producer: optional(name),
-    key: optional(text),
-    partition: optional(partitionIndex),
-    spread: optional(choice('spread', ['round-robin'])),
+    producer: z.optional(name),
+    key: z.optional(text),
+    partition: z.optional(partitionIndex),
+    spread: z.optional(choice('spread', ['round-robin'])),
     size: valueSize,
   },
   ({ partition, spread }, report) => {
@@ -121,10 +119,10 @@ const reassign = fields<Reassign>(
 const lookUp = fields<LookUp>(
   {
     topic: topicName,
-    partition: optional(partitionIndex),
-    offset: optional(integer(0)),
-    time: optional(duration()),
-    hold: optional(duration(1)),
+    partition: z.optional(partitionIndex),
+    offset: z.optional(integer(0)),
+    time: z.optional(duration()),
+    hold: z.optional(duration(1)),
   },
   ({ offset, time }, report) => {
     if ((offset === undefined) === (time === undefined)) report('must have either offset or time.');
@@ -197,11 +195,11 @@ const SIZE = 'a size such as 64KiB, 8MiB or 1GiB';
 
 const header = fields<ClusterHeader>(
   {
-    seed: optional(integer(0)),
-    mode: optional(choice('mode', ['zookeeper'], ['kraft'])),
-    brokers: optional(integer(1, LIMITS.brokers)),
-    config: optional(config('broker')),
-    pageCache: optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
+    seed: z.optional(integer(0)),
+    mode: z.optional(choice('mode', ['zookeeper'], ['kraft'])),
+    brokers: z.optional(integer(1, LIMITS.brokers)),
+    config: z.optional(config('broker')),
+    pageCache: z.optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
   },
   (value, report) => {
     const settings = resolveSettings('broker', value.config);

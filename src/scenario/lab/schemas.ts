@@ -8,8 +8,6 @@ import { choice, fields, integer, list, mustBe, name, reader, type Schema, textW
 import { plainValue } from '../literal';
 import type { Shown } from './lab';
 
-const { optional } = z;
-
 /** The newest `format` that this version reads. */
 export const LAB_FORMAT = 1;
 
@@ -51,20 +49,20 @@ export interface FrontMatter {
 }
 
 const FRONT_MATTER = {
-  format: optional(integer(1)),
+  format: z.optional(integer(1)),
   title: name,
   language,
-  goal: optional(words),
-  track: optional(id),
-  order: optional(integer(0)),
-  minutes: optional(integer(1, 600)),
+  goal: z.optional(words),
+  track: z.optional(id),
+  order: z.optional(integer(0)),
+  minutes: z.optional(integer(1, 600)),
 };
 
 export const FRONT_MATTER_FIELDS = Object.keys(FRONT_MATTER);
 export const frontMatter = fields<FrontMatter>(FRONT_MATTER);
 
 export const setupBlock = fields<{ steps: unknown }>({ steps });
-export const runBlock = fields<{ speed?: number; steps: unknown }>({ speed: optional(speed), steps });
+export const runBlock = fields<{ speed?: number; steps: unknown }>({ speed: z.optional(speed), steps });
 
 interface Answer {
   id: string;
@@ -74,7 +72,7 @@ interface Answer {
 }
 
 export const predictBlock = fields<{ question: string; answers: Answer[] }>(
-  { question: words, answers: list(fields<Answer>({ id, text: words, correct: optional(flag), why: words }), 1, 10) },
+  { question: words, answers: list(fields<Answer>({ id, text: words, correct: z.optional(flag), why: words }), 1, 10) },
   ({ answers }, report) => {
     if (answers.length < 2) report('A prediction needs at least two answers.', ['answers']);
     if (!answers.some(({ correct }) => correct)) report('Mark the right answer with "correct: true".', ['answers']);
@@ -96,24 +94,24 @@ export interface TaskBlock {
 
 export const taskBlock = fields<TaskBlock>({
   do: words,
-  hint: optional(words),
+  hint: z.optional(words),
   expect: expectation,
-  changes: optional(list(name, 1, 100)),
-  speed: optional(speed),
+  changes: z.optional(list(name, 1, 100)),
+  speed: z.optional(speed),
   solution: steps,
 });
 
 export const showBlock = fields<Shown>({
   picture: choice('picture', ['cluster', ...PICTURE_NAMES]),
-  topic: optional(topicName),
-  partition: optional(integer(0)),
-  broker: optional(integer(1)),
-  producer: optional(name),
-  transactionalId: optional(name),
+  topic: z.optional(topicName),
+  partition: z.optional(integer(0)),
+  broker: z.optional(integer(1)),
+  producer: z.optional(name),
+  transactionalId: z.optional(name),
 });
 
 export const widgetBlock = fields<{ type: 'coordinator'; group?: string; examples?: string[] }>({
   type: choice('type', ['coordinator']),
-  group: optional(name),
-  examples: optional(list(name, 1, 20)),
+  group: z.optional(name),
+  examples: z.optional(list(name, 1, 20)),
 });
