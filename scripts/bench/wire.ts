@@ -18,12 +18,12 @@ interface Round {
   firstAckMs: number;
   produceMs: number;
   consumeMs: number;
+  newTopicMs: number;
   readBack: number;
 }
 
-// The mock makes a topic of this shape the moment it is asked for. The lab, like Kafka, would first answer
-// LEADER_NOT_AVAILABLE, after which librdkafka waits for a second; so the lab's topic is made as it starts.
-// There is only one: followers would take up a second only after their held fetch, half a second later.
+// The mock makes a topic of this shape the moment it is asked for. The lab, like Kafka, first answers
+// LEADER_NOT_AVAILABLE, after which librdkafka waits for a second. That case has a row of its own.
 const SCENARIO = `steps:
   - createTopic: { name: bulk, partitions: 4, replicas: 3 }
 `;
@@ -68,8 +68,8 @@ async function measure(start: (files: Files) => [ChildProcess, Readable], files:
   const closed = new Promise((resolve) => server.on('exit', resolve).on('error', resolve));
   try {
     const bootstrap = await bootstrapFrom(server, output);
-    const produce = (file: string): ReturnType<typeof kcat> =>
-      kcat('-P', '-b', bootstrap, '-t', 'bulk', '-X', 'acks=all', '-l', file);
+    const produce = (file: string, topic = 'bulk'): ReturnType<typeof kcat> =>
+      kcat('-P', '-b', bootstrap, '-t', topic, '-X', 'acks=all', '-l', file);
     await produce(files.one);
     const firstAckMs = performance.now() - startMs;
     const produced = await produce(files.all);
@@ -79,7 +79,8 @@ async function measure(start: (files: Files) => [ChildProcess, Readable], files:
     const settings = unhindered.flatMap((setting) => ['-X', setting]);
     const consumed = await kcat('-C', '-b', bootstrap, '-t', 'bulk', '-e', '-q', '-f', '%S\\n', ...settings);
     const readBack = consumed.output.split('\n').filter((size) => Number(size) === RECORD_BYTES).length;
-    return { firstAckMs, produceMs: produced.ms, consumeMs: consumed.ms, readBack };
+    const newTopicMs = (await produce(files.all, 'new')).ms;
+    return { firstAckMs, produceMs: produced.ms, newTopicMs, consumeMs: consumed.ms, readBack };
   } finally {
     server.kill('SIGKILL');
     await closed;
@@ -113,6 +114,7 @@ export async function benchWire(): Promise<void> {
   row(`kcat, 3 replicas, acks=all (median of ${ROUNDS})`, 'Kafka Lab', 'mock', 'ratio');
   row('Start to first acknowledged record', ...both('firstAckMs', ' ms'), `${ratio('firstAckMs').toFixed(2)}×`);
   row('Produce a million 100-byte records', ...both('produceMs', ' ms'), `${ratio('produceMs').toFixed(2)}×`);
+  row('The same, to a topic that this creates', ...both('newTopicMs', ' ms'), `${ratio('newTopicMs').toFixed(2)}×`);
   // The mock keeps only its newest records, so the two times are for different amounts of work.
   row('Consume what was kept', ...both('consumeMs', ' ms'));
   row('Records that came back', ...both('readBack', ''));
