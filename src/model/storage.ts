@@ -56,10 +56,11 @@ export interface LookupTrace {
   segmentEndOffset: number;
 }
 
-/** For people: `70 B`, `4 KiB`, `1.5 MiB`. */
+/** For people, and exact up to a megabyte, as settings are given in bytes: `10,000 B`, `4 KiB`, `1.5 MiB`. */
 export function formatBytes(bytes: number): string {
+  if (bytes < 1e6 && bytes % UNIT_BYTES.KiB !== 0) return `${bytes.toLocaleString('en-US')}\u00a0B`;
   const [unit, size] = Object.entries(UNIT_BYTES).findLast(([, least]) => bytes >= least) ?? ['B', 1];
-  return `${Number((bytes / size).toFixed(1))} ${unit}`;
+  return `${Number((bytes / size).toFixed(1))}\u00a0${unit}`;
 }
 
 /** A record's timestamp on the cluster's clock; as a date, if it lies before the cluster began. */

@@ -8,6 +8,7 @@ import {
   type PictureName,
   type Wanted,
 } from '../../model/inspector';
+import type { Selection } from '../../model/selection';
 import { act, usableSession } from '../commands/command';
 import { clockOf } from '../panel/clock';
 import { SessionPage } from '../panel/session-page';
@@ -21,6 +22,7 @@ export class Inspector extends SessionPage<InspectorRequest> {
   private picture: PictureName = 'replicas';
   private wanted: Wanted = {};
   private focus: Focus = {};
+  private followed: Selection | undefined;
   /** Weak, as a hidden Inspector must not keep a closed cluster in memory. */
   private focusedOn: WeakRef<Cluster> | undefined;
 
@@ -39,7 +41,10 @@ export class Inspector extends SessionPage<InspectorRequest> {
 
   protected override onSelect(): void {
     const { active, selection } = this.sessions;
-    if (active && selection) this.show(this.picture, wantedBy(selection, active.state()));
+    // A lab's replay selects the same thing again, which must not undo what its step has asked for since.
+    if (!active || !selection || selection === this.followed) return;
+    this.followed = selection;
+    this.show(this.picture, wantedBy(selection, active.state()));
   }
 
   protected override handle(request: InspectorRequest): unknown {

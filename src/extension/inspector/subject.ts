@@ -64,19 +64,17 @@ function chooseBroker(state: ClusterState, { broker: wanted, topic, partition = 
 function chooseLog(state: ClusterState, about: 'partition' | 'replica', wanted: Wanted): Chosen {
   const topics = Object.keys(state.topics).sort((a, b) => Number(isInternalTopic(a)) - Number(isInternalTopic(b)));
   const partitionsOf = (name: string): PartitionState[] => state.topics[name]?.partitions ?? [];
+  // A broker is asked for after its topic, if at all, so it counts for more.
   const onBroker = ({ replicas }: PartitionState): boolean =>
-    wanted.broker === undefined || replicas.includes(wanted.broker);
-  const topic =
-    topics.find((name) => name === wanted.topic) ??
-    topics.find((name) => partitionsOf(name).some(onBroker)) ??
-    topics[0];
+    about === 'partition' || wanted.broker === undefined || replicas.includes(wanted.broker);
+  const asked = topics.filter((name) => name === wanted.topic);
+  const topic = [...asked, ...topics].find((name) => partitionsOf(name).some(onBroker)) ?? asked[0] ?? topics[0];
   const partitions = topic === undefined ? [] : partitionsOf(topic);
+  const askedPartition = topic === wanted.topic ? partitions[wanted.partition ?? -1] : undefined;
   // Most partitions of an internal topic are empty, and show nothing.
-  const current =
-    partitions[wanted.partition ?? -1] ??
-    partitions.find((one) => onBroker(one) && one.storedRecords > 0) ??
-    partitions.find(onBroker) ??
-    partitions[0];
+  const filled = isInternalTopic(topic ?? '') ? partitions.filter(({ storedRecords }) => storedRecords > 0) : [];
+  const inOrder = [askedPartition ?? [], filled, partitions].flat();
+  const current = inOrder.find(onBroker) ?? inOrder[0];
   if (topic === undefined || !current)
     return { subject: 'There is no topic yet. Create one in the Topics view.', choosers: [] };
 

@@ -26,6 +26,17 @@ describe('a lab file', () => {
     );
   });
 
+  it('says which picture is beside a step, and names a picture that does not exist', () => {
+    const withShow = (fields: string): string =>
+      edited('~~~yaml predict', `~~~yaml show\n${fields}\n~~~\n\n~~~yaml predict`);
+    assert.deepEqual(labOf(withShow('{ picture: segments, topic: t, broker: 2 }')).steps[0]?.show, {
+      picture: 'segments',
+      topic: 't',
+      broker: 2,
+    });
+    assert.match(readLab(withShow('picture: segment')).problems[0]?.message ?? '', /"segment".*segments/);
+  });
+
   it('becomes one list of steps, with each task’s solution and then its check', () => {
     const { steps, locate } = labSteps(labOf(SAMPLE));
     assert.deepEqual(

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentProps, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { LookupView } from '../../../src/model/inspector-storage';
 import { lookupSteps, STAGES, type LookupStep, type Stage } from '../../../src/model/lookup-steps';
@@ -35,24 +35,24 @@ function Walk({ last, epochMs, index }: { last: Last; epochMs: number; index: nu
   const time: Time = (timestamp) => formatTimestamp(timestamp, epochMs);
   const go = (to: number) => (): void => setFocus({ lookup: { id, step: to } });
   const base = lookup.segment ?? 0;
-  const part = (
+  const searchOf = (
     stage: Stage,
-    title: string,
-    of: ComponentChildren,
-    aside: string,
-    content: ComponentChildren,
-  ): VNode | false =>
-    STAGES.indexOf(stage) <= STAGES.indexOf(step.stage) && (
-      <StagePart current={stage === step.stage}>
-        <Section title={title} of={of} aside={aside}>
-          {content}
-        </Section>
-      </StagePart>
-    );
-  const slots = (stage: Stage, search: IndexSearch, labels: [string, string], format: Time): VNode => (
-    <IndexSlots search={search} labels={labels} format={format} step={step.stage === stage ? step : undefined} />
+    search: IndexSearch,
+    suffix: string,
+    entryBytes: number,
+    labels: [string, string],
+    format: Time,
+  ): VNode => (
+    <StagePart
+      stage={stage}
+      step={step}
+      title="Search"
+      of={<FileName baseOffset={base} suffix={suffix} />}
+      aside={`${grouped(search.size)} × ${entryBytes} B`}
+    >
+      <IndexSlots search={search} labels={labels} format={format} step={step.stage === stage ? step : undefined} />
+    </StagePart>
   );
-  const entries = ({ size }: IndexSearch, bytes: number): string => `${grouped(size)} × ${bytes} B`;
   return (
     <>
       <div class="stepper">
@@ -72,50 +72,45 @@ function Walk({ last, epochMs, index }: { last: Last; epochMs: number; index: nu
           <p role="status">{step.text}</p>
         </div>
       </div>
-      {part('segment', 'Choose the segment', null, '', <SegmentNames last={last} />)}
-      {trace?.timeSearch &&
-        part(
-          'timeIndex',
-          'Search',
-          <FileName baseOffset={base} suffix=".timeindex" />,
-          entries(trace.timeSearch, 12),
-          slots('timeIndex', trace.timeSearch, ['time', 'offset'], time),
-        )}
-      {trace &&
-        part(
-          'offsetIndex',
-          'Search',
-          <FileName baseOffset={base} suffix=".index" />,
-          entries(trace.offsetSearch, 8),
-          slots('offsetIndex', trace.offsetSearch, ['offset', 'position'], String),
-        )}
-      {part(
-        'scan',
-        'Scan',
-        <FileName baseOffset={base} />,
-        counted(lookup.scannedCount, 'header'),
-        <Scan last={last} time={time} />,
+      <StagePart stage="segment" step={step} title="Choose the segment">
+        <SegmentNames last={last} />
+      </StagePart>
+      {trace && (
+        <>
+          {trace.timeSearch && searchOf('timeIndex', trace.timeSearch, '.timeindex', 12, ['time', 'offset'], time)}
+          {searchOf('offsetIndex', trace.offsetSearch, '.index', 8, ['offset', 'position'], String)}
+          <StagePart
+            stage="scan"
+            step={step}
+            title="Scan"
+            of={<FileName baseOffset={base} />}
+            aside={counted(lookup.scannedCount, 'header')}
+          >
+            <Scan last={last} time={time} />
+          </StagePart>
+          <StagePart stage="record" step={step} title="The record">
+            {record ? <Records cells={[record]} /> : <p class="muted">It is not in the log.</p>}
+          </StagePart>
+        </>
       )}
-      {lookup.found &&
-        part(
-          'record',
-          'The record',
-          null,
-          '',
-          record ? <Records cells={[record]} /> : <p class="muted">It has left the log since.</p>,
-        )}
     </>
   );
 }
 
-function StagePart({ current, children }: { current: boolean; children: ComponentChildren }): VNode {
+/** A stage that is still ahead shows only its heading. */
+function StagePart(props: ComponentProps<typeof Section> & { stage: Stage; step: LookupStep }): VNode {
+  const { stage, step, title, of, aside, children } = props;
+  const current = stage === step.stage;
+  const reached = STAGES.indexOf(stage) <= STAGES.indexOf(step.stage);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (current) element.current?.scrollIntoView({ block: 'nearest' });
   }, [current]);
   return (
-    <div ref={element} class="stage" aria-current={current && 'step'}>
-      {children}
+    <div ref={element} class={reached ? 'stage' : 'stage ahead'} aria-current={current && 'step'}>
+      <Section title={title} of={of} aside={reached && aside}>
+        {reached && children}
+      </Section>
     </div>
   );
 }

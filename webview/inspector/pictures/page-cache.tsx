@@ -19,8 +19,8 @@ export function PageCache({ subject, view, nowMs }: PictureProps<'pageCache'>): 
       </p>
       <WritePath view={view} nowMs={nowMs} onSync={() => act({ sync: brokerName(subject.broker) })} />
       <Pages view={view} />
-      {view.page && <RadixTree page={view.page} />}
       <Readers view={view} />
+      {view.page && <RadixTree page={view.page} />}
     </>
   );
 }
@@ -78,7 +78,7 @@ function WritePath({ view, nowMs, onSync }: { view: PageCacheView; nowMs: number
         </Stop>
         {arrow}
         <Stop name="Disk" tone="good">
-          Offsets below {durableOffset}
+          {durableOffset === 0 ? 'No records yet' : `Offsets below ${durableOffset}`}
         </Stop>
         <small class="move first">write() copies, and returns</small>
         <small class="move second">The flusher, or a sync, sends the dirty pages on</small>
@@ -87,8 +87,7 @@ function WritePath({ view, nowMs, onSync }: { view: PageCacheView; nowMs: number
         <p>
           {durableOffset < endOffset ? (
             <>
-              A power loss now would take <b>{offsetsText(durableOffset, endOffset - 1)}</b> from this replica. A crash
-              of the process would take nothing.
+              A power loss now would take <b>{offsetsText(durableOffset, endOffset - 1)}</b> from this replica.
             </>
           ) : (
             'All of this replica is on the disk: a power loss now would take nothing.'

@@ -9,7 +9,7 @@ export const STATUS_WORDS: Record<PageStatus, string> = { absent: 'not cached', 
 const OUTCOMES: Record<PageStatus, string> = {
   absent: 'The slot is empty: a miss. A read waits for the disk.',
   clean: 'The slot holds the page: a hit.',
-  dirty: 'The slot holds the page: a hit. Every slot on the way has a dirty mark, which is how the flusher finds it.',
+  dirty: 'A hit. Each slot on the way has a dirty mark, which leads the flusher to the page.',
 };
 
 export function RadixTree({ page }: { page: NonNullable<PageCacheView['page']> }): VNode {

@@ -83,7 +83,7 @@ function SegmentList({ view, nowMs }: { view: SegmentsView; nowMs: number }): VN
       </div>
       {lastChange && (
         <Note icon="history">
-          {formatClock(lastChange.timeMs)} {lastChange.text}
+          {formatClock(lastChange.timeMs)} · {lastChange.text}
         </Note>
       )}
       <DeletedFiles deleted={view.deleted} nowMs={nowMs} />
@@ -129,9 +129,7 @@ function Keys({ keys }: { keys: NonNullable<SegmentsView['keys']> }): VNode {
       <div class="key-rows">
         {keys.map(({ baseOffset, cells }, index) => (
           <div key={baseOffset}>
-            <span class="muted">
-              {index === keys.length - 1 ? 'Active' : 'Segment'} {baseOffset}
-            </span>
+            <span class="muted">{index === keys.length - 1 ? 'Active' : `Segment ${baseOffset}`}</span>
             {cells.length > 0 ? <Records cells={cells} /> : <i class="muted">empty</i>}
           </div>
         ))}

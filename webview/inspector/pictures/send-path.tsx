@@ -20,7 +20,7 @@ const bottom = (y: number): number => y + BOX.height / 2;
 
 const ZONES = [
   { name: 'User space', y: 0, labelAt: [6, 13], anchor: 'start' },
-  { name: 'Kernel', y: 62, labelAt: [MIDDLE, 74], anchor: 'middle' },
+  { name: 'Kernel', y: 62, labelAt: [6, 74], anchor: 'start' },
   { name: 'Hardware', y: 124, labelAt: [MIDDLE, 180], anchor: 'middle' },
 ] as const;
 
@@ -48,14 +48,14 @@ const WAYS: Record<SendMethod, { words: string; moves: Move[] }> = {
         label: 'CPU: read',
         from: [LEFT + 14, top(KERNEL)],
         to: [MIDDLE - 22, bottom(USER)],
-        labelAt: [LEFT + 3, 53],
+        labelAt: [LEFT, 53],
       },
       {
         kind: 'cpu',
         label: 'CPU: write',
         from: [MIDDLE + 22, bottom(USER)],
         to: [RIGHT - 14, top(KERNEL)],
-        labelAt: [RIGHT - 1, 53],
+        labelAt: [RIGHT + 2, 53],
       },
       TO_CARD,
     ],
@@ -66,9 +66,9 @@ const WAYS: Record<SendMethod, { words: string; moves: Move[] }> = {
     moves: [{ kind: 'cpu', label: 'CPU', ...ACROSS }, TO_CARD],
   },
   gather: {
-    words: 'The socket buffer gets only references. DMA takes the bytes from the page cache to the network card.',
+    words: 'The socket buffer gets only pointers. DMA takes the bytes from the page cache to the network card.',
     moves: [
-      { kind: 'unused', label: 'references', ...ACROSS },
+      { kind: 'unused', label: 'pointers', ...ACROSS },
       {
         kind: 'dma',
         label: 'DMA',

@@ -11,6 +11,8 @@ import { getInt16, getInt32 } from '../../../protocol/bytes';
 
 const RECORDS_SHOWN = 30;
 const TEXT_SHOWN = 60;
+/** What a step's `size` fills a value up with. */
+const PADDING = /\.+$/;
 const GROUP_KEY_VERSION = 2;
 
 type Words = Pick<RecordLine, 'key' | 'value'>;
@@ -20,7 +22,7 @@ function text(bytes: Uint8Array | null): string | null {
   let end = 4 * TEXT_SHOWN;
   while (((bytes?.[end] ?? 0) & 0xc0) === 0x80 && end > 0) end--;
   const whole = shown(bytes?.subarray(0, end) ?? null);
-  return whole !== null && whole.length > TEXT_SHOWN ? `${whole.slice(0, TEXT_SHOWN)}…` : whole;
+  return whole !== null && whole.length > TEXT_SHOWN ? `${whole.slice(0, TEXT_SHOWN).replace(PADDING, '')}…` : whole;
 }
 
 function offsetsTopicWords({ key, value }: StoredRecord): Words | undefined {

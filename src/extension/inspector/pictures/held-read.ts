@@ -40,14 +40,15 @@ export function heldRead(cluster: Cluster, subject: Subjects['replica'], log: Lo
       now: listed.has(baseOffset) ? 'listed' : renamed.has(baseOffset) ? 'renamed' : 'removed',
     }));
   // A frozen broker ends the read late, and one that went down never does.
-  const isFrozen = cluster.nodes.brokers.get(subject.broker)?.status === 'frozen';
+  const host = cluster.nodes.brokers.get(subject.broker);
+  const isCutShort = !host?.process || (nowMs > endMs && host.status !== 'frozen');
   return {
     startMs: began.timeMs,
     holdMs: began.holdMs,
     segment,
     fromOffset: found.offset,
     toOffset: began.trace.segmentEndOffset,
-    ending: ended?.file ?? (nowMs > endMs && !isFrozen ? 'brokerDown' : null),
+    ending: ended?.file ?? (isCutShort ? 'brokerDown' : null),
     files: aroundIndex(
       files,
       files.findIndex(({ baseOffset }) => baseOffset === segment),

@@ -13,7 +13,7 @@ import { batchCells, batchDetail, firstRecords, gapCells } from './batches';
 import { heldRead } from './held-read';
 import { latestEvent, replicaLog } from './logs';
 
-const SHOWN = { segments: 8, deleted: 4, batches: 6, batchesPerBar: 48, keyCells: 36, keySegments: 8 };
+const SHOWN = { segments: 8, deleted: 4, batches: 6, batchesPerBar: 50, keyCells: 24, keySegments: 8 };
 
 const isCompacted = (log: Log): boolean => log.settings['cleanup.policy'].includes('compact');
 
@@ -28,7 +28,9 @@ export function segmentsView(cluster: Cluster, subject: Subjects['replica'], foc
     log.active;
   const index = Math.min(chosen.locate(focus.batch ?? Infinity).index, chosen.batches.length - 1);
   const batch = chosen.batches[index];
-  const deleted = log.deletedFiles.filter(({ removedAtMs }) => removedAtMs > sim.nowMs);
+  // A second cleaning renames its old segment over the first one's.
+  const byName = new Map(log.deletedFiles.map((file) => [file.baseOffset, file]));
+  const deleted = [...byName.values()].filter(({ removedAtMs }) => removedAtMs > sim.nowMs);
   const isLeading = log === cluster.nodes.leadingLog(subject.topic, subject.partition);
   const change = isLeading && latestEvent(cluster, subject, ['segmentRolled', 'segmentsDeleted', 'logCompacted']);
   return {
@@ -54,7 +56,7 @@ export function segmentsView(cluster: Cluster, subject: Subjects['replica'], foc
 function segmentLine(log: Log, segment: Segment): SegmentLine {
   const { baseOffset, sizeBytes, recordCount, batches } = segment;
   const positionOf = (offset: number): number | null =>
-    log.segmentFor(offset) === segment ? segment.locate(offset).position : null;
+    log.segments.findLast((one) => one.baseOffset <= offset) === segment ? segment.locate(offset).position : null;
   const cleanerRole = baseOffset < log.cleanedUpTo ? 'clean' : 'dirty';
   let position = 0;
   return {
@@ -103,6 +105,10 @@ function batchLine(sim: Sim, topic: string, segment: Segment, batch: Uint8Array,
   };
 }
 
+/** A long record takes the room of several short ones. */
+const roomFor = (cell: RecordCell): number =>
+  'value' in cell ? Math.ceil(((cell.key?.length ?? 0) + cell.value.length + 1) / 8) : 1;
+
 /** Goes back from the end of the log, so that it knows which keys come again. */
 function keysOf(sim: Sim, topic: string, log: Log): SegmentsView['keys'] {
   const rows: NonNullable<SegmentsView['keys']> = [];
@@ -127,7 +133,7 @@ function keysOf(sim: Sim, topic: string, log: Log): SegmentsView['keys'] {
       [...own, ...gapCells(Batch.lastOffset(batch) + 1, endOffset)].reverse().forEach(prepend);
       endOffset = Batch.baseOffset(batch);
       unseen -= Batch.recordCount(batch);
-      room -= own.length;
+      room -= own.reduce((sum, cell) => sum + roomFor(cell), 0);
     }
     if (unseen > 0) prepend({ kind: 'more', count: unseen });
     else gapCells(baseOffset, endOffset).forEach(prepend);
