@@ -2,7 +2,7 @@
 import type { RunningTimer, SentMessage, TrafficRun } from './activity';
 import type { LabEvent } from './events';
 import type { Selection } from './selection';
-import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus } from './state';
+import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus, TransactionState } from './state';
 
 export type ToPanel = { type: 'noCluster' } | Frame;
 
@@ -85,6 +85,8 @@ export interface NodeView {
   status: NodeStatus;
   /** Leaves out the nodes that are cut off from everything: they say so themselves. */
   cutFrom: string[] | 'all';
+  /** In the same way, the nodes that its messages take longer to reach. */
+  slowTo: string[] | 'all';
   /** Null for a simulated node. A real client that did not name its software has the empty string. */
   software: string | null;
 }
@@ -110,12 +112,16 @@ export interface BrokerView extends NodeView, Omit<BrokerState, 'up' | 'pageCach
 export interface ClientView extends NodeView {
   /** Null for a real client. */
   sent: { acked: number; failed: number } | null;
+  /** Once a coordinator knows its transactional id. */
+  transaction: (Pick<TransactionState, 'state' | 'coordinator'> & { id: string }) | null;
   /** The brokers that lead a partition of its topics. */
   leaders: number[];
 }
 
 export interface GroupView {
   group: string;
+  /** Whether it has consumers of Kafka 0.8, which run it through ZooKeeper. */
+  inZooKeeper: boolean;
   /** Null until a coordinator knows the group. */
   known: {
     state: GroupStateName;
@@ -128,13 +134,15 @@ export interface GroupView {
 }
 
 export interface ConsumerView extends NodeView {
-  /** Its key in the group's members; null while it is not one. */
+  /** Its key in the group's members, or for Kafka 0.8 its name while it is registered; else null. */
   member: string | null;
   leader: boolean;
   /** Whether the process that joined has ended, and the node has joined again as another member. */
   superseded: boolean;
   held: MemberState['held'];
   activity: ConsumerState['activity'];
+  /** The topic that it sends its records on to. */
+  forwardsTo: string | null;
   assignment: { topic: string; partitions: number[] }[];
   /** The brokers that lead those partitions. */
   leaders: number[];
@@ -157,6 +165,11 @@ const TELLING = new Set([
   'CreatePartitions',
   'DeleteTopics',
   'ElectLeaders',
+  'AlterPartitionReassignments',
+  'InitProducerId',
+  'AddPartitionsToTxn',
+  'EndTxn',
+  'WriteTxnMarkers',
 ]);
 
 export const isTelling = ({ name }: SentMessage): boolean => TELLING.has(name);

@@ -1,16 +1,16 @@
-import * as vscode from 'vscode';
+import { isLegacyConsumer } from '../../model/legacy-groups';
 import { isInternalTopic } from '../../model/names';
 import type { ClusterState } from '../../model/state';
+import type { StartConsumer } from '../../model/steps';
 import type { Sessions } from '../session/sessions';
 import type { Subject } from '../trees/row';
-import { act, usableSession, type Commands, type RowArgument } from './command';
-import { askForAction, fillInAndAct, type Field, type Form } from './form';
-import { targetedCommands } from './targeted';
+import { usableSession, type Commands, type RowArgument } from './command';
+import { fillInAndAct, type Field, type Form } from './form';
 import { freeName, typedList, typedNumber, typedSettings } from './typed-values';
 
 const FIRST_TOPIC = 'orders';
 
-/** Commands that add and remove topics, clients and records. */
+/** Commands that add topics, clients and records. */
 export function additionCommands(sessions: Sessions): Commands {
   const withForm =
     <Name extends string>(formFor: (state: ClusterState, subject: Subject) => Form<Name>) =>
@@ -21,29 +21,18 @@ export function additionCommands(sessions: Sessions): Commands {
   return {
     createTopic: withForm(topicForm),
     startConsumer: withForm(consumerForm),
+    startCommittedConsumer: withForm((state, subject) =>
+      consumerForm(state, subject, { config: 'isolation.level=read_committed' }),
+    ),
+    startLegacyConsumer: withForm((state, subject) => consumerForm(state, subject, { client: 'kafka-0.8' })),
     startProducer: withForm(producerForm),
+    startPlainProducer: withForm((state, subject) =>
+      producerForm(state, subject, { config: 'enable.idempotence=false' }),
+    ),
+    startTransactionalProducer: withForm((state, subject) =>
+      producerForm(state, subject, { config: `transactional.id=${freeName('tx', state.transactions)}`, every: '' }),
+    ),
     produce: withForm(recordsForm),
-    ...targetedCommands(sessions, {
-      electPreferred: { wanted: 'topic', run: (session, { topic }) => act(session, { electPreferred: topic }) },
-      addPartitions: {
-        wanted: 'topic to add partitions to',
-        run(session, { topic }) {
-          const now = session.state().topics[topic]?.partitions.length ?? 0;
-          const field = { prompt: `How many partitions in all? It has ${now}.`, value: String(now + 1) };
-          return askForAction(session, `Add Partitions to ${topic}`, field, (total) => ({
-            addPartitions: { topic, total: typedNumber(total) },
-          }));
-        },
-      },
-      deleteTopic: {
-        wanted: 'topic to delete',
-        async run(session, { topic }) {
-          const question = `Delete the topic ${topic} and its records?`;
-          if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Delete'))) return;
-          await act(session, { deleteTopic: topic });
-        },
-      },
-    }),
   };
 }
 
@@ -54,8 +43,8 @@ const settingsField = (example: string, value = ''): Field => ({
   whenEmpty: "Kafka's defaults",
 });
 
-function likelyTopic(state: ClusterState, { topic }: Subject): string {
-  const choices = [topic, ...Object.keys(state.topics)];
+function likelyTopic(state: ClusterState, { topic, node = '' }: Subject): string {
+  const choices = [topic, state.producers[node]?.topics[0], ...Object.keys(state.topics)];
   return choices.find((name) => name !== undefined && !isInternalTopic(name)) ?? FIRST_TOPIC;
 }
 
@@ -90,12 +79,24 @@ function topicForm({ topics, brokers }: ClusterState): Form<'name' | 'partitions
   };
 }
 
+/** The two kinds of consumer do not see each other, so one group of both would read everything twice. */
+function likelyGroup(state: ClusterState, legacy: boolean): string {
+  const alike = Object.keys(state.consumers).find((name) => isLegacyConsumer(state, name) === legacy);
+  const taken = Object.fromEntries(Object.values(state.consumers).map(({ group }) => [group, true]));
+  const known = legacy ? undefined : Object.keys(state.groups)[0];
+  return known ?? state.consumers[alike ?? '']?.group ?? freeName('g', { ...state.groups, ...taken });
+}
+
 function consumerForm(
   state: ClusterState,
   subject: Subject,
-): Form<'name' | 'group' | 'topics' | 'processing' | 'config'> {
-  const group = subject.group ?? Object.keys(state.groups)[0] ?? 'g1';
-  const subscription = Object.values(state.groups[group]?.members ?? {})[0]?.subscription;
+  { client, config }: Pick<StartConsumer, 'client'> & { config?: string } = {},
+): Form<'name' | 'group' | 'topics' | 'processing' | 'forward' | 'config'> {
+  const legacy = client === 'kafka-0.8';
+  const group = subject.group ?? likelyGroup(state, legacy);
+  const subscription =
+    Object.values(state.groups[group]?.members ?? {})[0]?.subscription ??
+    Object.values(state.consumers).find((consumer) => consumer.group === group)?.topics;
   const topics = subject.topic === undefined && subscription?.length ? subscription : [likelyTopic(state, subject)];
   return {
     title: 'Start Consumer',
@@ -104,29 +105,57 @@ function consumerForm(
       group: { label: 'Group', prompt: 'Its group.id', value: group },
       topics: { label: 'Topics', prompt: 'The topics to subscribe to, separated by commas', value: topics.join(', ') },
       processing: { label: 'Time per record', prompt: 'How long its application takes, such as 50ms or 2s', value: '' },
-      config: settingsField('session.timeout.ms=10000, auto.offset.reset=earliest'),
+      forward: {
+        label: 'Forward to',
+        prompt: 'A topic to send each record on to. To do so in transactions, add a comma and a transactional id',
+        value: '',
+      },
+      config: settingsField(
+        legacy
+          ? 'rebalance.backoff.ms=500, auto.offset.reset=smallest'
+          : 'session.timeout.ms=10000, auto.offset.reset=earliest',
+        config,
+      ),
     },
     toStep: (values) => ({
       startConsumer: {
         ...values,
         topics: typedList(values.topics),
         processing: values.processing || undefined,
+        forward: typedForward(values.forward),
+        client,
         config: typedSettings(values.config),
       },
     }),
   };
 }
 
-function producerForm(state: ClusterState, subject: Subject): Form<'name' | 'topic' | 'every' | 'config'> {
+function typedForward(text: string): StartConsumer['forward'] {
+  const [topic, ...id] = typedList(text);
+  return topic === undefined ? undefined : { topic, transactionalId: id.join(', ') || undefined };
+}
+
+function producerForm(
+  state: ClusterState,
+  subject: Subject,
+  { config = '', every = '1s' } = {},
+): Form<'name' | 'topic' | 'every' | 'config'> {
   return {
     title: 'Start Producer',
     fields: {
       name: { label: 'Name', prompt: 'Its name, which is also its client.id', value: freeName('p', state.nodes) },
       topic: { label: 'Topic', prompt: 'The topic that it keeps sending to', value: likelyTopic(state, subject) },
-      every: { label: 'One record every', prompt: 'The time between records, such as 100ms or 2s', value: '1s' },
-      config: settingsField('acks=1, linger.ms=20'),
+      every: {
+        label: 'One record every',
+        prompt: 'The time between records, such as 100ms or 2s',
+        value: every,
+        whenEmpty: 'only with Produce Records',
+      },
+      config: settingsField('acks=1, linger.ms=20', config),
     },
-    toStep: (values) => ({ startProducer: { ...values, config: typedSettings(values.config) } }),
+    toStep: ({ name, topic, every: pace, config: settings }) => ({
+      startProducer: { name, ...(pace !== '' && { topic, every: pace }), config: typedSettings(settings) },
+    }),
   };
 }
 
@@ -146,7 +175,12 @@ function recordsForm(
         value: subject.partition?.toString() ?? '',
         whenEmpty: "the producer's choice",
       },
-      producer: { label: 'Producer', prompt: 'The name of a running producer', value: '', whenEmpty: 'a default one' },
+      producer: {
+        label: 'Producer',
+        prompt: 'The name of a running producer',
+        value: subject.node ?? '',
+        whenEmpty: 'a default one',
+      },
     },
     toStep: ({ topic, values, key, partition, producer }) => ({
       produce: {

@@ -1,6 +1,9 @@
 import * as vscode from 'vscode';
+import type { PictureName } from '../../model/inspector';
+import { brokerIdOf } from '../../model/names';
 import { named, type Action } from '../../model/steps';
 import { checkStep } from '../../scenario/steps';
+import type { InspectOptions } from '../inspector';
 import { plainText } from '../plain-text';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
@@ -42,4 +45,13 @@ export async function attempt(session: Session, action: unknown): Promise<string
 export async function act(session: Session, action: Action): Promise<void> {
   const refusal = await attempt(session, action);
   if (refusal !== undefined) void warn(`Kafka Lab did not take the step ${named(action).name}: ${refusal}`);
+}
+
+/** Opens the picture on what the row stands for. */
+export async function inspectRow(picture: PictureName, subject: Subject = {}): Promise<void> {
+  const { topic, partition, node, transactionalId } = subject;
+  const broker = brokerIdOf(node ?? '');
+  const producer = broker === undefined ? node : undefined;
+  const options: InspectOptions = { picture, topic, partition, broker, producer, transactionalId };
+  await vscode.commands.executeCommand('kafkaLab.inspect', options);
 }

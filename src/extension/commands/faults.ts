@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Duration } from '../../model/duration';
-import { brokerIdOf, partitionName } from '../../model/names';
+import { brokerIdOf, brokerName, partitionName, ZOOKEEPER } from '../../model/names';
 import type { ClusterState } from '../../model/state';
 import type { Action, NodeRef } from '../../model/steps';
 import { resolveSettings } from '../../settings';
@@ -20,6 +20,10 @@ const ROLES: Record<Role | '', { wanted: string; node(subject: Required<Subject>
   '': { wanted: 'node', node: ({ node }) => node },
   Controller: { wanted: 'controller', node: () => 'controller' },
   Coordinator: { wanted: 'group with a coordinator', node: ({ group }) => ({ coordinatorOf: group }) },
+  TransactionCoordinator: {
+    wanted: 'transactional id with a coordinator',
+    node: ({ transactionalId }) => ({ transactionCoordinatorOf: transactionalId }),
+  },
   Leader: {
     wanted: 'partition with a leader',
     node: ({ topic, partition }) => ({ leaderOf: partitionName(topic, partition) }),
@@ -34,10 +38,9 @@ export function faultCommands(sessions: Sessions): Commands {
   const table: Partial<Record<Offer, Targeted>> = {
     powerOff: onNode('node to power off', (node) => ({ powerOff: node })),
     restartAfterExpiry: onNode('broker that is down but still registered', (node) => ({ restartAfterExpiry: node })),
-    expireSession: onNode('broker with a ZooKeeper session', (node) => ({ expireSession: node })),
-    loseAck: onNode('running producer', (node) => ({ loseAck: node })),
+    expireSession: onNode('node with a ZooKeeper session', (node) => ({ expireSession: node })),
     cut: onNode('node to cut off', (node) => ({ cut: { node } })),
-    heal: onNode('node with a cut link', (node) => ({ heal: node })),
+    heal: onNode('node with a cut or slow link', (node) => ({ heal: node })),
     stall: onNode('running consumer', (consumer, session) => ({
       stall: { consumer, for: pastPollInterval(session.state(), consumer) },
     })),
@@ -54,9 +57,29 @@ export function faultCommands(sessions: Sessions): Commands {
         askForAction(session, `Freeze ${node}`, durationField('1m'), (text) => ({ freeze: { node, for: text } })),
     },
     cutFrom: { wanted: 'node to cut from others', run: (session, { node }) => cutFrom(session, node) },
+    slow: {
+      wanted: 'node to slow down',
+      run: (session, { node }) =>
+        askForAction(session, `Slow ${node} Down`, delayField('every other node'), (by) => ({ slow: { node, by } })),
+    },
+    slowFollower: {
+      wanted: 'follower to slow down',
+      run(session, { node, topic, partition }) {
+        const leader = brokerName(session.state().topics[topic]?.partitions[partition]?.leader ?? -1);
+        return askForAction(session, `Slow ${node} Down`, delayField(leader), (by) => ({
+          slow: { node, from: [leader], by },
+        }));
+      },
+    },
   };
+  for (const role of ['', 'Controller', 'Leader'] as const) {
+    table[`cut${role}FromZooKeeper`] = {
+      wanted: `${ROLES[role].wanted} to cut from ZooKeeper`,
+      run: (session, subject) => act(session, { cut: { node: ROLES[role].node(subject), from: [ZOOKEEPER] } }),
+    };
+  }
   for (const fault of ['crash', 'stop', 'restart'] as const) {
-    for (const role of ['', 'Controller', 'Coordinator', 'Leader'] as const) {
+    for (const role of ['', 'Controller', 'Coordinator', 'TransactionCoordinator', 'Leader'] as const) {
       table[`${fault}${role}`] = {
         wanted: `${ROLES[role].wanted} to ${fault}`,
         run: (session, subject) => inflict(session, fault, ROLES[role].node(subject)),
@@ -75,6 +98,11 @@ export function faultCommands(sessions: Sessions): Commands {
 const durationField = (value: Duration): { prompt: string; value: string } => ({
   prompt: 'For how long? Such as 500ms, 45s or 6m.',
   value,
+});
+
+const delayField = (peer: string): { prompt: string; value: string } => ({
+  prompt: `How much longer does each message to and from ${peer} take? Such as 200ms or 5s.`,
+  value: '5s',
 });
 
 function pastPollInterval(state: ClusterState, consumer: string): Duration {

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import type { Sessions } from '../session/sessions';
 import { additionCommands } from './additions';
+import { administrationCommands } from './administration';
 import { clusterCommands } from './clusters';
+import { deliveryCommands } from './delivery';
 import { documentCommands } from './documents';
 import { faultCommands } from './faults';
 import { bootstrapStatus, listeningCommands } from './listening';
@@ -11,7 +13,9 @@ import { storageCommands } from './storage';
 export function registerCommands(context: vscode.ExtensionContext, sessions: Sessions): void {
   const parts = [
     additionCommands,
+    administrationCommands,
     clusterCommands,
+    deliveryCommands,
     documentCommands,
     faultCommands,
     listeningCommands,

@@ -1,20 +1,11 @@
-import * as vscode from 'vscode';
-import type { PictureName } from '../../model/inspector';
-import { brokerIdOf, partitionName } from '../../model/names';
-import type { InspectOptions } from '../inspector';
+import { partitionName } from '../../model/names';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import type { Subject } from '../trees/row';
-import { act, type Commands, type RowArgument } from './command';
+import { act, inspectRow, type Commands, type RowArgument } from './command';
 import { askForAction, fillInAndAct } from './form';
 import { targetedCommands } from './targeted';
 import { typedNumber, typedSettings } from './typed-values';
-
-/** Opens the picture on what the row stands for. */
-export async function inspectRow(picture: PictureName, { topic, partition, node }: Subject = {}): Promise<void> {
-  const options: InspectOptions = { picture, topic, partition, broker: brokerIdOf(node ?? '') };
-  await vscode.commands.executeCommand('kafkaLab.inspect', options);
-}
 
 /** Commands that look into logs and the page cache, and change how a topic keeps its records. */
 export function storageCommands(sessions: Sessions): Commands {

@@ -1,5 +1,6 @@
 // Reduces the state to what the panel draws, so that a frame stays small however large the cluster is.
 import { getOrCreate, groupBy } from '../../engine/collections';
+import { isLegacyConsumer, legacyMembers } from '../../model/legacy-groups';
 import { brokerName, isInternalTopic, ZOOKEEPER } from '../../model/names';
 import type {
   BrokerView,
@@ -12,7 +13,7 @@ import type {
   TopicReplicas,
   Topology,
 } from '../../model/panel-messages';
-import { isUp, type ClusterState, type PartitionState } from '../../model/state';
+import { isUp, type Assignment, type ClusterState, type PartitionState } from '../../model/state';
 
 const SHOWN = { topicsPerBroker: 5, replicasPerTopic: 12, clients: 12, groups: 24, consumersPerGroup: 12 };
 
@@ -24,11 +25,16 @@ export function topologyOf(state: ClusterState): Topology {
     zookeeper: ZOOKEEPER in state.nodes ? view(ZOOKEEPER) : null,
     brokers: brokerViews(state, view),
     clients: shorten(clientViews(state, view), SHOWN.clients, isTroubled),
-    groups: shorten(groupViews(state, view), SHOWN.groups, ({ known }) => known?.state.endsWith('Rebalance') ?? true),
+    groups: shorten(
+      groupViews(state, view),
+      SHOWN.groups,
+      ({ known, inZooKeeper }) => known?.state.endsWith('Rebalance') ?? !inZooKeeper,
+    ),
   };
 }
 
-const isTroubled = ({ status, cutFrom }: NodeView): boolean => status !== 'running' || cutFrom.length > 0;
+const isTroubled = ({ status, cutFrom, slowTo }: NodeView): boolean =>
+  status !== 'running' || cutFrom.length > 0 || slowTo.length > 0;
 
 /** Keeps the order. What is worth a look is the last to be left out. */
 function shorten<Item>(items: Item[], limit: number, notable: (item: Item) => boolean): Shortened<Item> {
@@ -39,13 +45,17 @@ function shorten<Item>(items: Item[], limit: number, notable: (item: Item) => bo
 
 function nodeViewer({ nodes }: ClusterState): NodeViewer {
   const others = Object.keys(nodes).length - 1;
-  const isolated = (node: string): boolean => nodes[node]?.cutFrom.length === others;
+  const peers = (node: string, fault: 'cutFrom' | 'slowTo'): string[] | 'all' => {
+    const withAll = (name: string): boolean => nodes[name]?.[fault].length === others;
+    return withAll(node) ? 'all' : (nodes[node]?.[fault] ?? []).filter((other) => !withAll(other));
+  };
   return (node) => {
-    const { status = 'stopped', cutFrom = [], kind, software } = nodes[node] ?? {};
+    const { status = 'stopped', kind, software } = nodes[node] ?? {};
     return {
       node,
       status,
-      cutFrom: isolated(node) ? 'all' : cutFrom.filter((other) => !isolated(other)),
+      cutFrom: peers(node, 'cutFrom'),
+      slowTo: peers(node, 'slowTo'),
       software: kind === 'realClient' ? (software ?? '') : null,
     };
   };
@@ -119,7 +129,10 @@ function clientViews(state: ClusterState, view: NodeViewer): ClientView[] {
     if (kind !== 'producer' && !connected) return [];
     const partitions = producer?.topics.flatMap((topic) => state.topics[topic]?.partitions ?? []) ?? [];
     const sent = producer ? { acked: producer.acked, failed: producer.failed } : null;
-    return [{ ...view(node), sent, leaders: leadersOf(partitions) }];
+    const id = producer?.transactionalId ?? null;
+    const known = id === null ? undefined : state.transactions[id];
+    const transaction = id !== null && known ? { id, state: known.state, coordinator: known.coordinator } : null;
+    return [{ ...view(node), sent, transaction, leaders: leadersOf(partitions) }];
   });
 }
 
@@ -132,6 +145,7 @@ function groupViews(state: ClusterState, view: NodeViewer): GroupView[] {
       consumer.leader || (consumer.member !== null && isTroubled(consumer)) || consumer.activity === 'stalled';
     return {
       group: name,
+      inZooKeeper: started.get(name)?.some((node) => isLegacyConsumer(state, node)) ?? false,
       known: group
         ? {
             state: group.state,
@@ -150,25 +164,34 @@ function groupViews(state: ClusterState, view: NodeViewer): GroupView[] {
 function consumerViews(state: ClusterState, name: string, started: string[], view: NodeViewer): ConsumerView[] {
   const group = state.groups[name];
   const byNode = groupBy(Object.entries(group?.members ?? {}), ([, { node }]) => node);
+  const registered = started.some((node) => isLegacyConsumer(state, node)) ? legacyMembers(state, name) : undefined;
   return [...new Set([...started, ...byNode.keys()])].flatMap((node): ConsumerView[] => {
-    const base = { ...view(node), activity: state.consumers[node]?.activity ?? null };
+    const { activity = null, forward, assignment: own = {} } = state.consumers[node] ?? {};
+    const base = { ...view(node), activity, forwardsTo: forward?.topic ?? null };
     const members = byNode.get(node);
     if (!members) {
-      return [{ ...base, member: null, leader: false, superseded: false, held: null, assignment: [], leaders: [] }];
+      // No coordinator has a record of a Kafka 0.8 consumer, so its own belief is shown.
+      const share = shareOf(state, isLegacyConsumer(state, node) ? own : {});
+      const member = registered?.has(node) ? node : null;
+      return [{ ...base, member, leader: false, superseded: false, held: null, ...share }];
     }
-    return members.map(([member, { held, assignment }], index) => {
-      const owned = Object.entries(assignment).map(([topic, partitions]) => ({ topic, partitions }));
-      return {
-        ...base,
-        member,
-        leader: group?.leader === member,
-        superseded: base.software === null && index < members.length - 1,
-        held,
-        assignment: owned.filter(({ partitions }) => partitions.length > 0),
-        leaders: leadersOf(
-          owned.flatMap(({ topic, partitions }) => partitions.map((index) => state.topics[topic]?.partitions[index])),
-        ),
-      };
-    });
+    return members.map(([member, { held, assignment }], index) => ({
+      ...base,
+      member,
+      leader: group?.leader === member,
+      superseded: base.software === null && index < members.length - 1,
+      held,
+      ...shareOf(state, assignment),
+    }));
   });
+}
+
+function shareOf({ topics }: ClusterState, assignment: Assignment): Pick<ConsumerView, 'assignment' | 'leaders'> {
+  const owned = Object.entries(assignment).map(([topic, partitions]) => ({ topic, partitions }));
+  return {
+    assignment: owned.filter(({ partitions }) => partitions.length > 0),
+    leaders: leadersOf(
+      owned.flatMap(({ topic, partitions }) => partitions.map((index) => topics[topic]?.partitions[index])),
+    ),
+  };
 }

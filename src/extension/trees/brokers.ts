@@ -1,7 +1,7 @@
 import { brokerName, ZOOKEEPER } from '../../model/names';
 import type { BrokerState, ClusterState } from '../../model/state';
-import { nodeRow } from './node-row';
-import { count, lines, phrase, roleOffers, someOf, sortedEntries, type Row } from './row';
+import { nodeRow, reachesZooKeeper } from './node-row';
+import { count, holderOffers, lines, offered, phrase, someOf, sortedEntries, type Row } from './row';
 
 export function brokerRows(state: ClusterState): Row[] {
   return [
@@ -46,7 +46,7 @@ function controllerRow(state: ClusterState): Row {
     return { ...row, description: 'none', tooltip, icon: 'star-empty', tone: 'error' };
   }
   const down = state.brokers[id]?.up === false;
-  const offers = roleOffers('Controller').filter((offer) => !down || offer === 'restartController');
+  const buttons = holderOffers(state, id, 'Controller');
   return {
     ...row,
     description: phrase(brokerName(id), down && 'down', typeof epoch === 'number' && `epoch ${epoch}`),
@@ -56,8 +56,8 @@ function controllerRow(state: ClusterState): Row {
     ),
     tone: down ? 'error' : undefined,
     subject: {},
-    offers,
-    buttons: offers,
+    offers: offered(...buttons, reachesZooKeeper(state, brokerName(id)) && 'cutControllerFromZooKeeper'),
+    buttons,
   };
 }
 

@@ -24,8 +24,12 @@ export function candidatesFor(state: ClusterState, offer: Offer): Candidate[] {
   return [...found.values()];
 }
 
-function nameOf({ znode, node, group, topic, partition }: Subject): string | undefined {
+function nameOf({ znode, node, group, transactionalId, topic, partition }: Subject): string | undefined {
   return (
-    znode ?? node ?? group ?? (topic !== undefined && partition !== undefined ? partitionName(topic, partition) : topic)
+    znode ??
+    node ??
+    group ??
+    transactionalId ??
+    (topic !== undefined && partition !== undefined ? partitionName(topic, partition) : topic)
   );
 }

@@ -1,9 +1,10 @@
 import { formatDuration } from '../../model/duration';
+import { isLegacyConsumer, legacyIdsPath, legacyMembers, legacyProgress } from '../../model/legacy-groups';
 import { brokerName, OFFSETS_TOPIC, partitionName } from '../../model/names';
 import { isUp, type ClusterState, type GroupState, type GroupStateName, type MemberState } from '../../model/state';
 import { formatAssignment } from '../../model/wording';
 import { nodeRow } from './node-row';
-import { byName, lines, phrase, roleOffers, someOf, sortedEntries, type Offer, type Row } from './row';
+import { byName, holderOffers, lines, phrase, someOf, sortedEntries, type Offer, type Row } from './row';
 
 const LOOKS: Record<GroupStateName, Pick<Row, 'icon' | 'tone'>> = {
   Stable: { icon: 'organization', tone: 'good' },
@@ -24,6 +25,7 @@ export function groupRows(state: ClusterState): Row[] {
 
 function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
   const group = state.groups[name];
+  const legacy = consumers.filter((consumer) => isLegacyConsumer(state, consumer));
   const row: Row = {
     key: name,
     label: name,
@@ -37,13 +39,23 @@ function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
     selection: { kind: 'group', group: name },
     expanded: true,
     children: () => [
-      ...clientRows(state, group, consumers),
+      ...clientRows(
+        state,
+        group,
+        consumers.filter((consumer) => !legacy.includes(consumer)),
+      ),
+      ...legacyRows(state, name, legacy),
       ...(group ? [coordinatorRow(state, group), ...lagRow(group)] : []),
     ],
   };
+  if (!group && legacy.length > 0) {
+    const tooltip = `No broker knows of this group. Its members register under ${legacyIdsPath(name)}.`;
+    const buttons: Offer[] = ['startLegacyConsumer'];
+    return { ...row, description: 'Kafka 0.8 · in ZooKeeper', tooltip, tone: undefined, offers: buttons, buttons };
+  }
   if (!group) return row;
 
-  const buttons: Offer[] = [...coordinatorOffers(state, group), 'startConsumer'];
+  const buttons: Offer[] = [...holderOffers(state, group.coordinator, 'Coordinator'), 'startConsumer'];
   return {
     ...row,
     ...LOOKS[group.state],
@@ -54,14 +66,33 @@ function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
       group.leader !== null && `Group leader: ${group.leader}`,
       group.assignor !== null && `Assignor: ${group.assignor}`,
     ),
-    offers: buttons,
+    offers: [...buttons, 'startCommittedConsumer', 'inspectLedger'],
     buttons,
   };
 }
 
-function coordinatorOffers(state: ClusterState, { coordinator }: GroupState): Offer[] {
-  if (coordinator === null) return [];
-  return state.brokers[coordinator]?.up ? roleOffers('Coordinator') : ['restartCoordinator'];
+/** The consumers of Kafka 0.8 in the group, each with what it believes it owns, and the offsets in their znodes. */
+function legacyRows(state: ClusterState, group: string, consumers: string[]): Row[] {
+  if (consumers.length === 0) return [];
+  const registered = legacyMembers(state, group);
+  const rows = consumers.map((name) => {
+    const { assignment = {}, activity = null, error, topics = [] } = state.consumers[name] ?? {};
+    const owned = Object.keys(assignment).length > 0 ? formatAssignment(assignment) : 'no partitions';
+    const up = activity !== null;
+    return nodeRow(state, name, {
+      description: phrase(
+        activity === 'stalled' && 'stalled',
+        up && owned,
+        up !== registered.has(name) && (up ? 'not registered' : 'still registered'),
+        error,
+      ),
+      tooltip: lines('A consumer of Kafka 0.8', `Subscription: ${someOf(topics)}`, error && `Last error: ${error}`),
+      warning: activity === 'stalled' || !registered.has(name),
+    });
+  });
+  const topics = new Set(consumers.flatMap((name) => state.consumers[name]?.topics ?? []));
+  const lag = lagRow(legacyProgress(state, group, topics)).map((row) => ({ ...row, key: 'lag in ZooKeeper' }));
+  return [...rows, ...lag];
 }
 
 function coordinatorRow(state: ClusterState, { coordinator, offsetsPartition }: GroupState): Row {
@@ -101,7 +132,12 @@ function memberRow(state: ClusterState, name: string, member: MemberState, leads
   const assignment = assigned ? formatAssignment(member.assignment) : 'no partitions';
   return nodeRow(state, member.node, {
     label: name,
-    description: phrase(stalled && 'stalled', member.held ? `waits in ${member.held}` : assignment, leads && 'leader'),
+    description: phrase(
+      stalled && 'stalled',
+      member.held ? `waits in ${member.held}` : assignment,
+      leads && 'leader',
+      consumer?.forward && `forwards to ${consumer.forward.topic}`,
+    ),
     tooltip: lines(
       down && 'The coordinator has not noticed yet, so it is still a member.',
       stalled && 'Its application has stopped polling, while its heartbeats go on.',
@@ -132,7 +168,7 @@ function outsiderRow(state: ClusterState, name: string): Row {
   });
 }
 
-function lagRow({ committed, lag }: GroupState): Row[] {
+function lagRow({ committed, lag }: Pick<GroupState, 'committed' | 'lag'>): Row[] {
   if (Object.keys(committed).length === 0) return [];
   const total = Object.values(lag)
     .flatMap((partitions) => Object.values(partitions))

@@ -1,5 +1,6 @@
 import { isUp, type ClusterState, type NodeKind, type NodeState, type NodeStatus } from '../../model/state';
-import { brokerIdOf } from '../../model/names';
+import { isLegacyConsumer } from '../../model/legacy-groups';
+import { brokerIdOf, ZOOKEEPER } from '../../model/names';
 import { lines, phrase, someOf, type Offer, type Row, type Tone } from './row';
 
 const KIND_ICONS: Record<NodeKind, string> = {
@@ -43,6 +44,7 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
   const status = details.status ?? (trouble && node.kind === 'realClient' ? 'disconnected' : trouble?.word);
   const cuts = cutsOf(state, name, node);
   const { isolated, from } = cuts;
+  const slow = node.slowTo;
   const { offers, buttons } = offersOf(state, name, node, cuts);
   return {
     key: `node ${label}`,
@@ -51,6 +53,7 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
       status,
       isolated && 'cut off',
       from.length > 0 && `cut from ${someOf(from, 2)}`,
+      slow.length > 0 && `slow to ${someOf(slow, 2)}`,
       details.description,
       node.software,
     ),
@@ -59,16 +62,27 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
       node.kind === 'realClient' && `A real client${node.software ? `: ${node.software}` : ''}`,
       isolated && 'Cannot reach any other node',
       from.length > 0 && `Cannot reach ${someOf(from)}`,
+      slow.length > 0 && `Messages take longer to and from ${someOf(slow)}`,
       details.tooltip,
     ),
     icon: trouble?.icon ?? (isolated ? 'debug-disconnect' : details.warning ? 'warning' : KIND_ICONS[node.kind]),
     tone: trouble?.tone ?? (isolated || details.warning ? 'warning' : undefined),
-    subject: { node: name },
+    subject: { node: name, transactionalId: senderOf(state, name)?.transactionalId ?? undefined },
     offers,
     buttons,
     selection: { kind: 'node', node: name },
   };
 }
+
+/** Whether the node runs, holds a session with ZooKeeper, and has a link to it. */
+export function reachesZooKeeper(state: ClusterState, name: string): boolean {
+  const node = state.nodes[name];
+  if (!node || !isUp(node.status) || node.cutFrom.includes(ZOOKEEPER)) return false;
+  return node.kind === 'broker' || isLegacyConsumer(state, name);
+}
+
+const senderOf = (state: ClusterState, name: string): { transactionalId: string | null } | undefined =>
+  state.producers[name] ?? state.consumers[name]?.forward ?? undefined;
 
 interface Cuts {
   /** Whether it can reach no other node. */
@@ -102,7 +116,14 @@ function offersOf(
   const broker = state.brokers[brokerIdOf(name) ?? -1];
   const oldSessionLives = broker !== undefined && !up && broker.registered;
   const canStall = kind === 'consumer' && up;
+  const producer = state.producers[name];
+  const sender = senderOf(state, name);
+  const transactional = typeof sender?.transactionalId === 'string';
+  const inTransaction = producer?.inTransaction ?? false;
   const choices: [offer: Offer, applies: boolean, isButton?: boolean][] = [
+    ['commitTransaction', inTransaction, true],
+    ['abortTransaction', inTransaction, true],
+    ['beginTransaction', kind === 'producer' && up && transactional && !inTransaction, true],
     ['crash', ours && up, true],
     ['stall', canStall, true],
     ['stop', ours && up, true],
@@ -114,11 +135,17 @@ function offersOf(
     ['sync', kind === 'broker' && node.status !== 'poweredOff'],
     ['inspectPageCache', kind === 'broker'],
     ['inspectZeroCopy', kind === 'broker'],
-    ['expireSession', broker?.registered === true],
+    ['expireSession', broker?.registered === true || (up && isLegacyConsumer(state, name))],
     ['loseAck', kind === 'producer' && up],
+    ['refuseProduce', kind === 'producer' && up],
+    ['produce', kind === 'producer' && up],
+    ['inspectProducer', sender !== undefined || !ours],
+    ['inspectTransaction', transactional],
     ['cut', !isolated, !ours],
     ['cutFrom', !isolated],
-    ['heal', isolated || from.length > 0, true],
+    ['cutFromZooKeeper', reachesZooKeeper(state, name)],
+    ['slow', !isolated],
+    ['heal', isolated || from.length > 0 || node.slowTo.length > 0, true],
   ];
   const applicable = choices.filter(([, applies]) => applies);
   return {

@@ -8,11 +8,12 @@ export interface Subject {
   group?: string;
   topic?: string;
   partition?: number;
+  transactionalId?: string;
   znode?: string;
 }
 
 export type Fault = 'crash' | 'stop' | 'restart';
-export type Role = 'Controller' | 'Leader' | 'Coordinator';
+export type Role = 'Controller' | 'Leader' | 'Coordinator' | 'TransactionCoordinator';
 
 /** A command, without `kafkaLab.`, that acts on a row. The manifest's menus and the palette's pickers both go by these. */
 export type Offer =
@@ -26,13 +27,19 @@ export type Offer =
   | 'freeze'
   | 'cut'
   | 'cutFrom'
+  | `cut${'' | 'Leader' | 'Controller'}FromZooKeeper`
+  | 'slow'
+  | 'slowFollower'
   | 'heal'
   | 'loseAck'
+  | 'refuseProduce'
+  | `${'begin' | 'commit' | 'abort'}Transaction`
   | 'addPartitions'
-  | 'deleteTopic'
-  | 'electPreferred'
-  | 'startConsumer'
-  | 'startProducer'
+  | `${'deleteTopic' | 'electPreferred' | 'reassign'}${'' | 'ViaZooKeeper'}`
+  | 'electUnclean'
+  | `start${'' | 'Committed' | 'Legacy'}Consumer`
+  | `start${'' | 'Plain' | 'Transactional'}Producer`
+  | `inspect${'Replicas' | 'Producer' | 'Transaction' | 'Ledger'}`
   | 'produce'
   | 'showRecords'
   | 'inspectSegments'
@@ -78,7 +85,16 @@ type Part = string | false | null | undefined;
 export const phrase = (...parts: Part[]): string => parts.filter(Boolean).join(' · ');
 export const lines = (...parts: Part[]): string => parts.filter(Boolean).join('\n');
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-export const roleOffers = (role: Role): Offer[] => [`crash${role}`, `stop${role}`, `restart${role}`];
+
+/** The offers that apply, in their order. */
+export const offered = (...choices: (Offer | false)[]): Offer[] => choices.filter((choice) => choice !== false);
+
+/** The faults for the broker that has a role, if one has it. */
+export function holderOffers({ brokers }: ClusterState, broker: number | null, role: Role): Offer[] {
+  const holder = brokers[broker ?? -1];
+  if (!holder) return [];
+  return holder.up ? [`crash${role}`, `stop${role}`, `restart${role}`] : [`restart${role}`];
+}
 
 /** Puts `c2` before `c10`. */
 export const byName = new Intl.Collator('en', { numeric: true }).compare;

@@ -1,9 +1,27 @@
 import { brokerName, isInternalTopic, partitionName } from '../../model/names';
 import type { ClusterState, PartitionState, ProducerState, TopicState } from '../../model/state';
-import { nodeRow } from './node-row';
-import { count, lines, phrase, roleOffers, someOf, sortedEntries, type Offer, type Row, type Subject } from './row';
+import { nodeRow, reachesZooKeeper } from './node-row';
+import {
+  count,
+  holderOffers,
+  lines,
+  offered,
+  phrase,
+  someOf,
+  sortedEntries,
+  type Offer,
+  type Row,
+  type Subject,
+} from './row';
+import { transactionsRow } from './transactions';
 
-const STORAGE_PICTURES: Offer[] = ['inspectSegments', 'inspectPageCache', 'inspectZeroCopy'];
+const OTHER_CLIENTS: Offer[] = [
+  'startPlainProducer',
+  'startTransactionalProducer',
+  'startCommittedConsumer',
+  'startLegacyConsumer',
+];
+const PICTURES: Offer[] = ['inspectReplicas', 'inspectSegments', 'inspectPageCache', 'inspectZeroCopy'];
 
 export function topicRows(state: ClusterState): Row[] {
   const writers = new Map<string, string[]>(Object.keys(state.topics).map((topic) => [topic, []]));
@@ -17,10 +35,15 @@ export function topicRows(state: ClusterState): Row[] {
     sortedEntries(state.topics)
       .filter(([name]) => isInternalTopic(name) === internal)
       .map(([name, topic]) => topicRow(state, name, topic, writers.get(name) ?? []));
-  return [...rows(false), ...unattached, ...rows(true)];
+  return [...rows(false), ...unattached, ...transactionsRow(state), ...rows(true)];
 }
 
-const isUnderReplicated = ({ isr, replicas }: PartitionState): boolean => isr.length < replicas.length;
+/** As in Kafka's own count, a replica that is being added is not missed. */
+const isUnderReplicated = ({ isr, replicas, addingReplicas }: PartitionState): boolean =>
+  isr.length < replicas.length - addingReplicas.length;
+
+const isMoving = ({ addingReplicas, removingReplicas }: PartitionState): boolean =>
+  addingReplicas.length + removingReplicas.length > 0;
 
 function topicRow(state: ClusterState, name: string, topic: TopicState, producers: string[]): Row {
   const { partitions } = topic;
@@ -32,6 +55,7 @@ function topicRow(state: ClusterState, name: string, topic: TopicState, producer
   const buttons: Offer[] = internal ? [] : ['produce', 'startProducer', 'startConsumer'];
   const trouble = phrase(
     topic.markedForDeletion && 'being deleted',
+    partitions.some(isMoving) && 'reassigning',
     offline > 0 && `${offline} offline`,
     underReplicated > 0 && `${underReplicated} under-replicated`,
   );
@@ -49,9 +73,15 @@ function topicRow(state: ClusterState, name: string, topic: TopicState, producer
     icon: internal ? 'gear' : 'list-ordered',
     tone: offline > 0 ? 'error' : underReplicated > 0 ? 'warning' : undefined,
     subject: { topic: name },
-    offers: internal
-      ? ['electPreferred', 'alterTopic']
-      : [...buttons, 'electPreferred', 'alterTopic', 'addPartitions', 'deleteTopic'],
+    offers: offered(
+      ...(internal ? [] : [...buttons, ...OTHER_CLIENTS]),
+      'inspectLedger',
+      'electPreferred',
+      'electPreferredViaZooKeeper',
+      offline > 0 && 'electUnclean',
+      'alterTopic',
+      ...(internal ? [] : (['addPartitions', 'deleteTopic', 'deleteTopicViaZooKeeper'] as const)),
+    ),
     buttons,
     selection: { kind: 'topic', topic: name },
     expanded: !internal && partitions.length <= 12,
@@ -69,9 +99,9 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
   const { leader, replicas, isr, leaderEpoch } = partition;
   const name = partitionName(topic, index);
   const leaderDown = state.brokers[leader]?.up === false;
-  const faults = roleOffers('Leader').filter((offer) => leader >= 0 && (!leaderDown || offer === 'restartLeader'));
   const unavailable = leader < 0 || leaderDown;
-  const buttons: Offer[] = [...faults, 'showRecords'];
+  const buttons: Offer[] = [...holderOffers(state, leader, 'Leader'), 'showRecords'];
+  const target = replicas.filter((id) => !partition.removingReplicas.includes(id));
   return {
     key: `partition ${index}`,
     // A long topic name would push the leader out of sight.
@@ -79,6 +109,7 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
     description: phrase(
       leader < 0 ? 'no leader' : `leader ${leader}${leaderDown ? ' (down)' : ''}`,
       `ISR ${isr.join(',')}`,
+      isMoving(partition) && `moving to ${target.join(',')}`,
     ),
     tooltip: lines(
       name,
@@ -86,16 +117,20 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
       leaderDown && 'The leader is down, and the controller has not replaced it yet.',
       `Replicas: ${replicas.join(', ')}`,
       `In-sync replicas (ISR): ${isr.join(', ')}`,
+      isMoving(partition) && `Being reassigned to ${target.join(', ')}`,
     ),
     icon: unavailable ? 'error' : isUnderReplicated(partition) ? 'warning' : 'layers',
     tone: unavailable ? 'error' : isUnderReplicated(partition) ? 'warning' : undefined,
     subject: { topic, partition: index },
-    offers: [
+    offers: offered(
       ...buttons,
-      ...STORAGE_PICTURES,
-      ...(unavailable ? [] : (['lookUp'] as const)),
-      ...(isInternalTopic(topic) ? [] : (['produce'] as const)),
-    ],
+      ...PICTURES,
+      !unavailable && 'lookUp',
+      !isInternalTopic(topic) && 'produce',
+      reachesZooKeeper(state, brokerName(leader)) && 'cutLeaderFromZooKeeper',
+      'reassign',
+      'reassignViaZooKeeper',
+    ),
     buttons,
     selection: { kind: 'partition', topic, partition: index },
     children: () => [
@@ -105,13 +140,18 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
   };
 }
 
-function offsetsRow({ logStartOffset, highWatermark, logEndOffset }: PartitionState): Row {
+function offsetsRow({ logStartOffset, lastStableOffset, highWatermark, logEndOffset }: PartitionState): Row {
   return {
     key: 'offsets',
     label: 'High watermark',
-    description: phrase(String(highWatermark), `log ${logStartOffset}–${logEndOffset}`),
+    description: phrase(
+      String(highWatermark),
+      lastStableOffset < highWatermark && `last stable ${lastStableOffset}`,
+      `log ${logStartOffset}–${logEndOffset}`,
+    ),
     tooltip: lines(
       `Log start offset: ${logStartOffset}`,
+      `Last stable offset: ${lastStableOffset}. With read_committed, consumers stop there.`,
       `High watermark: ${highWatermark}. Consumers can read the offsets below it.`,
       `Log end offset: ${logEndOffset}. The next record gets it.`,
     ),
@@ -123,25 +163,33 @@ function replicaRow(
   state: ClusterState,
   place: Subject,
   id: number,
-  { leader, isr, replicaEndOffsets }: PartitionState,
+  { leader, isr, addingReplicas, removingReplicas, replicaEndOffsets }: PartitionState,
 ): Row {
   const inSync = isr.includes(id);
   const end = replicaEndOffsets[id];
   const role = id === leader ? 'leader' : inSync ? 'in sync' : 'out of sync';
   const row = nodeRow(state, brokerName(id), {
-    description: phrase(role, end !== undefined && `end ${end}`),
+    description: phrase(
+      role,
+      addingReplicas.includes(id) && 'adding',
+      removingReplicas.includes(id) && 'removing',
+      end !== undefined && `end ${end}`,
+    ),
     tooltip: `Replica: ${role}${end === undefined ? '' : `, with log end offset ${end}`}`,
     warning: !inSync,
   });
-  const offers: Offer[] = [...(row.offers ?? []), 'inspectSegments'];
+  const follows = leader >= 0 && id !== leader;
+  const offers = offered(...(row.offers ?? []), 'inspectReplicas', 'inspectSegments', follows && 'slowFollower');
   return { ...row, subject: { ...row.subject, ...place }, offers, buttons: [], borrowed: true };
 }
 
-function producerRow(state: ClusterState, name: string, { topics, acked, failed, error }: ProducerState): Row {
+function producerRow(state: ClusterState, name: string, producer: ProducerState): Row {
+  const { topics, acked, failed, error, transactionalId, inTransaction } = producer;
   const row = nodeRow(state, name, {
-    description: phrase('producer', error),
+    description: phrase('producer', inTransaction && 'in a transaction', error),
     tooltip: lines(
       topics.length > 0 ? `Sends to ${someOf(topics)}` : 'Has sent nothing yet',
+      transactionalId !== null && `transactional.id: ${transactionalId}`,
       error && `Last error: ${error}`,
     ),
   });

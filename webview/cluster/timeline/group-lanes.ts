@@ -2,7 +2,18 @@ import type { LabEvent } from '../../../src/model/events';
 import { partitionName } from '../../../src/model/names';
 import type { Assignment, GroupStateName } from '../../../src/model/state';
 import { entryOf, Lane } from './lane';
-import { expiredLook, groupLook, heldLook, MEMBER, OLD_PROCESS, readerLook, unreadLook } from './looks';
+import {
+  BACKING_OFF,
+  expiredLook,
+  GAVE_UP,
+  groupLook,
+  heldLook,
+  IN_ZOOKEEPER,
+  MEMBER,
+  OLD_PROCESS,
+  readerLook,
+  unreadLook,
+} from './looks';
 import { Roster, type Member } from './roster';
 
 /** What the group's lanes need to know of the cluster around it. */
@@ -14,7 +25,7 @@ export interface Surroundings {
   hindrance(node: string): string | undefined;
 }
 
-type GroupEvent = Extract<LabEvent, { group: string }>;
+export type GroupEvent = Extract<LabEvent, { group: string }>;
 
 /** The lanes of one group: its state, its members and the partitions that they read. */
 export class GroupLanes {
@@ -101,10 +112,29 @@ export class GroupLanes {
         return this.onRemoved(event);
       case 'memberRenamed':
         return this.onRenamed(event);
-      case 'ownershipChanged':
-        return this.own(this.members.onNode(event.node, event.timeMs), event.owned, event);
+      case 'ownershipChanged': {
+        const member = this.members.onNode(event.node, event.timeMs);
+        member.lane.show('conflict', null, event);
+        return this.own(member, event.owned, event);
+      }
+      case 'rebalanceAttempted':
+      case 'ownershipConflict':
+      case 'rebalanceFailed':
+        return this.onOwnRebalance(event);
       default:
         return;
+    }
+  }
+
+  /** A consumer of Kafka 0.8 rebalances by itself. */
+  private onOwnRebalance(event: Extract<GroupEvent, { node: string }>): void {
+    const { lane } = this.members.onNode(event.node, event.timeMs);
+    if (!this.lane.open('main')) this.lane.show('main', IN_ZOOKEEPER, event);
+    if (event.type === 'rebalanceAttempted') {
+      lane.mark('attempt', event);
+      if (event.trigger === 'start' || event.trigger === 'new-session') lane.show('main', MEMBER, event);
+    } else {
+      lane.show('conflict', event.type === 'rebalanceFailed' ? GAVE_UP : BACKING_OFF, event);
     }
   }
 

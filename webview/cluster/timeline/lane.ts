@@ -27,7 +27,7 @@ export interface Span {
 }
 
 /** The spans of one layer never overlap. The layers are listed from the bottom up. */
-export const LAYERS = ['main', 'stall', 'cut', 'status', 'held'] as const;
+export const LAYERS = ['main', 'stall', 'conflict', 'slow', 'cut', 'status', 'held'] as const;
 export type Layer = (typeof LAYERS)[number];
 
 /** From the bottom up. */
@@ -36,6 +36,7 @@ export const MARK_KINDS = [
   'isr',
   'leader',
   'warning',
+  'attempt',
   'join',
   'sync',
   'start',

@@ -6,10 +6,11 @@ import { brokerName, ZOOKEEPER } from '../../../src/model/names';
 import type { Origin } from '../../../src/model/panel-messages';
 import { isUp, type NodeStatus } from '../../../src/model/state';
 import { describeStatus } from '../../common/status';
-import { GroupLanes, type Surroundings } from './group-lanes';
+import { GroupLanes, type GroupEvent, type Surroundings } from './group-lanes';
 import { entryOf, Lane, type MarkKind } from './lane';
 import { LeaderLanes } from './leader-lanes';
-import { controllerLook, cutLook, expiredLook, REGISTERED, STALLED, statusLook } from './looks';
+import { controllerLook, cutLook, expiredLook, REGISTERED, slowLook, STALLED, statusLook } from './looks';
+import { TransactionLanes } from './transaction-lanes';
 
 const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
   running: 'start',
@@ -21,12 +22,17 @@ const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
   failed: 'crash',
 };
 
+const LINK_LOOKS = { cut: cutLook, slow: slowLook };
+
+type LinkFault = keyof typeof LINK_LOOKS;
+type Peers = readonly string[] | 'all';
+
 interface Node {
   name: string;
   status: NodeStatus;
   stalled: boolean;
-  /** The nodes that a cut which names it keeps it from; `all` for every other. */
-  cutFrom: readonly string[] | 'all';
+  /** The nodes that the cuts and delays which name it are about; `all` for every other. */
+  links: Record<LinkFault, Peers>;
   simulatedConsumer: boolean;
   groups: Set<GroupLanes>;
 }
@@ -42,6 +48,7 @@ export class Lanes implements Surroundings {
   /** The brokers, and the other nodes in no group to which something has happened. */
   readonly nodeLanes = new Map<string, Lane>();
   readonly leaders: LeaderLanes;
+  readonly transactions = new TransactionLanes();
   /** When the user or a step last did something. */
   lastActionMs = 0;
   private readonly nodes = new Map<string, Node>();
@@ -59,7 +66,9 @@ export class Lanes implements Surroundings {
   add(events: readonly LabEvent[], traffic: readonly TrafficRun[] = []): void {
     for (const event of events) {
       this.events.push(event);
-      if ('group' in event) this.addGroupEvent(event);
+      if (event.type === 'ledgerEntry') this.onLedgerEntry(event);
+      else if ('transactionalId' in event) this.transactions.add(event);
+      else if ('group' in event) this.addGroupEvent(event);
       else this.addClusterEvent(event);
     }
     for (const run of traffic) {
@@ -73,6 +82,12 @@ export class Lanes implements Surroundings {
     return this.events[id - (this.events[0]?.id ?? 0)];
   }
 
+  /** The lane of a broker, or of a consumer that has a ZooKeeper session. */
+  sessionLane(node: string, timeMs: number): Lane | undefined {
+    const [group] = this.node(node).groups;
+    return group ? group.members.onNode(node, timeMs).lane : this.nodeLanes.get(node);
+  }
+
   partitionCount(topic: string): number {
     return this.partitionCounts.get(topic) ?? 0;
   }
@@ -83,16 +98,17 @@ export class Lanes implements Surroundings {
 
   hindrance(name: string): string | undefined {
     const node = this.node(name);
-    const { status, stalled, cutFrom } = node;
+    const { status, stalled, links } = node;
     if (status !== 'running' && status !== 'stopping') return wordFor(node);
-    if (cutFrom === 'all') return 'cut off';
+    if (links.cut === 'all') return 'cut off';
     return stalled ? 'stalled' : undefined;
   }
 
   private forgetOldest(): void {
     this.events.splice(0, this.events.length - LIMITS.events);
     const beforeMs = this.events[0]?.timeMs ?? 0;
-    for (const lane of [this.controller, ...this.nodeLanes.values(), ...this.leaders.lanes]) lane.forget(beforeMs);
+    const others = [...this.nodeLanes.values(), ...this.leaders.lanes, ...this.transactions.byId.values()];
+    for (const lane of [this.controller, ...others]) lane.forget(beforeMs);
     for (const { lane, members, partitions } of this.groups.values()) {
       const memberLanes = members.all.map((member) => member.lane);
       for (const each of [lane, ...memberLanes, ...[...partitions.values()].flat()]) each.forget(beforeMs);
@@ -104,7 +120,7 @@ export class Lanes implements Surroundings {
       name,
       status: 'running',
       stalled: false,
-      cutFrom: [],
+      links: { cut: [], slow: [] },
       simulatedConsumer: false,
       groups: new Set(),
     }));
@@ -124,7 +140,14 @@ export class Lanes implements Surroundings {
     return [...groups].flatMap((group) => group.membersOn(name, event.timeMs).map(({ lane }) => lane));
   }
 
-  private addGroupEvent(event: Extract<LabEvent, { group: string }>): void {
+  private onLedgerEntry(event: Extract<LabEvent, { type: 'ledgerEntry' }>): void {
+    const { group, producer, timeMs } = event;
+    if (group !== null) return this.group(group, timeMs).lane.mark('warning', event);
+    for (const lane of producer === null ? [this.controller] : this.lanesOf(this.node(producer), event))
+      lane.mark('warning', event);
+  }
+
+  private addGroupEvent(event: GroupEvent): void {
     const group = this.group(event.group, event.timeMs);
     if ('node' in event) {
       const node = this.node(event.node);
@@ -167,7 +190,8 @@ export class Lanes implements Surroundings {
       case 'nodeStatus':
         return this.onStatus(this.node(event.node), event);
       case 'linkCut':
-        return this.onCut(this.node(event.node), event);
+      case 'linkSlowed':
+        return this.onLinkFault(this.node(event.node), event);
       case 'linkHealed':
         return this.onHealed(event);
       case 'topicCreated':
@@ -184,14 +208,14 @@ export class Lanes implements Surroundings {
         return this.controller.show('main', controllerLook(brokerName(event.broker)), event);
       case 'ephemeralDeleted':
         if (event.path === '/controller') return this.controller.show('main', controllerLook(null), event);
-        return this.nodeLane(event.node, event).show('main', null, event);
-      case 'zkSessionExpired': {
-        const { timeMs, timeoutMs } = event;
-        const lane = this.nodeLane(event.node, event);
-        lane.mark('removed', event);
-        if (timeoutMs === null) return;
-        return lane.expire('zookeeperSession', expiredLook('zookeeperSession', timeoutMs), timeMs - timeoutMs, event);
-      }
+        for (const lane of this.lanesOf(this.node(event.node), event)) lane.show('main', null, event);
+        return;
+      case 'zkSessionExpired':
+        return this.onSessionExpired(event);
+      case 'reassignment':
+      case 'topicDeletion':
+      case 'preferredElection':
+        return this.controller.mark('note', event);
       case 'leaderChanged': {
         this.leaders.onLeaderChanged(event);
         const lost = event.leader === -1;
@@ -215,6 +239,15 @@ export class Lanes implements Surroundings {
         return;
       default:
         return;
+    }
+  }
+
+  private onSessionExpired(event: Extract<LabEvent, { type: 'zkSessionExpired' }>): void {
+    const { timeMs, timeoutMs } = event;
+    for (const lane of this.lanesOf(this.node(event.node), event)) {
+      lane.mark('removed', event);
+      if (timeoutMs !== null)
+        lane.expire('zookeeperSession', expiredLook('zookeeperSession', timeoutMs), timeMs - timeoutMs, event);
     }
   }
 
@@ -242,33 +275,35 @@ export class Lanes implements Surroundings {
       lane.mark(STATUS_MARKS[status], event);
       lane.show('status', statusLook(status, wordFor(node)), event);
       if (!node.stalled) lane.show('stall', null, event);
+      if (!isUp(status)) lane.show('conflict', null, event);
     }
     if (this.nodeLanes.has(node.name)) this.leaders.onStatus(event);
     // What a dead process owned is kept until it starts again, to tell whose partitions go unread.
     for (const group of node.groups) group.onNode(node.name, event, restarted && node.simulatedConsumer);
   }
 
-  private onCut(node: Node, event: Extract<LabEvent, { type: 'linkCut' }>): void {
-    this.setCut(node, event.from === null || node.cutFrom === 'all' ? 'all' : [...node.cutFrom, ...event.from], event);
-    for (const lane of this.lanesOf(node, event)) lane.mark('cut', event);
+  private onLinkFault(node: Node, event: Extract<LabEvent, { type: 'linkCut' | 'linkSlowed' }>): void {
+    const fault = event.type === 'linkCut' ? 'cut' : 'slow';
+    const before = node.links[fault];
+    this.setPeers(node, fault, event.from === null || before === 'all' ? 'all' : [...before, ...event.from], event);
+    if (fault === 'cut') for (const lane of this.lanesOf(node, event)) lane.mark('cut', event);
   }
 
-  /** Healing a node also ends the cuts of others that name it. */
+  /** Healing a node also ends the cuts and delays of others that name it. */
   private onHealed(event: Extract<LabEvent, { type: 'linkHealed' }>): void {
     for (const node of this.nodes.values()) {
-      const { name, cutFrom } = node;
-      if (cutFrom.length === 0) continue;
-      if (event.node === null || event.node === name) this.setCut(node, [], event);
-      else if (cutFrom !== 'all') {
-        const rest = cutFrom.filter((other) => other !== event.node);
-        this.setCut(node, rest, event);
+      for (const fault of ['cut', 'slow'] as const) {
+        const peers = node.links[fault];
+        if (peers.length === 0) continue;
+        const rest = peers === 'all' ? peers : peers.filter((other) => other !== event.node);
+        this.setPeers(node, fault, event.node === null || event.node === node.name ? [] : rest, event);
       }
     }
   }
 
-  private setCut(node: Node, cutFrom: Node['cutFrom'], event: LabEvent): void {
-    node.cutFrom = cutFrom;
-    for (const lane of this.lanesOf(node, event)) lane.show('cut', cutLook(cutFrom), event);
+  private setPeers(node: Node, fault: LinkFault, peers: Peers, event: LabEvent): void {
+    node.links[fault] = peers;
+    for (const lane of this.lanesOf(node, event)) lane.show(fault, LINK_LOOKS[fault](peers), event);
     for (const group of node.groups) group.onNode(node.name, event, false);
   }
 

@@ -3,8 +3,8 @@ import type { TimerKind } from '../../../src/model/activity';
 import { formatDuration } from '../../../src/model/duration';
 import { brokerName } from '../../../src/model/names';
 import type { PanelTimer } from '../../../src/model/panel-messages';
-import type { GroupStateName, NodeStatus } from '../../../src/model/state';
-import { describeCut } from '../../common/status';
+import type { GroupStateName, NodeStatus, TransactionStateName } from '../../../src/model/state';
+import { describeCut, describeSlowness } from '../../common/status';
 import type { Look } from './lane';
 
 const OWNER_COLOURS = 5;
@@ -79,6 +79,44 @@ export const STALLED: Look = { style: 'stalled', labels: [], title: 'The applica
 export function cutLook(cutFrom: readonly string[] | 'all'): Look | null {
   const words = describeCut(cutFrom);
   return words === null ? null : { style: 'trouble status-cut', labels: [words, 'cut'], title: `Network: ${words}` };
+}
+
+export function slowLook(slowTo: readonly string[] | 'all'): Look | null {
+  const words = describeSlowness(slowTo);
+  return words === null ? null : { style: 'trouble status-slow', labels: [words, 'slow'], title: `Network: ${words}` };
+}
+
+export const IN_ZOOKEEPER: Look = {
+  style: 'controller',
+  labels: ['Kafka 0.8: each member rebalances by itself', 'Kafka 0.8', '0.8'],
+  title: 'A group in ZooKeeper, without a coordinator',
+};
+
+export const BACKING_OFF: Look = {
+  style: 'trouble status-slow',
+  labels: ['conflict: backs off', 'conflict'],
+  title: 'Another consumer still owns part of its share',
+};
+
+export const GAVE_UP: Look = {
+  style: 'trouble',
+  labels: ['gave up rebalancing', 'gave up'],
+  title: 'It gave up rebalancing, and reads nothing',
+};
+
+export const TRANSACTION_WORDS: Record<TransactionStateName, string> = {
+  Empty: 'no txn yet',
+  Ongoing: 'txn open',
+  PrepareCommit: 'committing',
+  PrepareAbort: 'aborting',
+  CompleteCommit: 'committed',
+  CompleteAbort: 'aborted',
+};
+
+export function transactionLook(state: TransactionStateName): Look {
+  const outcome = state === 'Ongoing' ? 'open' : state.endsWith('Commit') ? 'commit' : 'abort';
+  const style = state === 'Empty' ? 'controller' : `owner transaction-${outcome}`;
+  return { style, labels: [state, TRANSACTION_WORDS[state]], title: state };
 }
 
 export const TIMER_NAMES: Record<TimerKind, string> = {

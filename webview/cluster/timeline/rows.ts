@@ -15,7 +15,7 @@ const UNFOLDED_PARTITIONS = 16;
 
 export interface Row {
   key: string;
-  kind: 'group' | 'member' | 'partition' | 'section' | 'node' | 'leader' | 'fold';
+  kind: 'group' | 'member' | 'partition' | 'section' | 'node' | 'leader' | 'transaction' | 'fold';
   label: string;
   /** Null for a heading that only folds. */
   lane: Lane | null;
@@ -66,8 +66,9 @@ export function rowsOf(
   });
 }
 
-function laneOfTimer(lanes: Lanes, { group, member, node, startMs }: PanelTimer): Lane | undefined {
-  if (group === null) return lanes.nodeLanes.get(node ?? '');
+function laneOfTimer(lanes: Lanes, { group, member, node, transactionalId, startMs }: PanelTimer): Lane | undefined {
+  if (transactionalId !== undefined) return lanes.transactions.byId.get(transactionalId);
+  if (group === null) return lanes.sessionLane(node ?? '', startMs);
   const groupLanes = lanes.groups.get(group);
   if (member !== null) return groupLanes?.members.byKey(member, startMs).lane;
   return node === null ? groupLanes?.lane : groupLanes?.members.onNode(node, startMs).lane;
@@ -111,9 +112,13 @@ function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: L
   };
   const isServer = ({ label }: Lane): boolean => label === ZOOKEEPER || brokerIdOf(label) !== undefined;
   const nodes = [...lanes.nodeLanes.values()];
-  const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut')));
+  const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut') || lane.open('slow')));
   const leaders = foldedIfMany(lanes.leaders.lanes.map(entry('leader')), 'leaders', 'leaders', toggled);
+  const transactions = [...lanes.transactions.byId.values()].map(entry('transaction'));
   return [
+    ...(transactions.length > 0
+      ? section('Transactions', null, foldedIfMany(transactions, 'transactional ids', 'ids', toggled))
+      : []),
     ...section('Brokers', lanes.controller, [...nodes.filter(isServer).map(entry('node')), ...leaders]),
     ...(clients.length > 0 ? section('Clients', null, clients.map(entry('node'))) : []),
   ];

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isInternalTopic, OFFSETS_TOPIC, partitionName } from '../../../src/model/names';
+import { isInternalTopic, OFFSETS_TOPIC, partitionName, TRANSACTIONS_TOPIC } from '../../../src/model/names';
 import type { BrokerView, NodeView, ReplicaRole, TopicReplicas } from '../../../src/model/panel-messages';
 import type { Selection } from '../../../src/model/selection';
 import { isUp } from '../../../src/model/state';
@@ -119,6 +119,20 @@ function BrokerTile({ broker, selection }: Selecting & { broker: BrokerView }): 
   );
 }
 
+/** Where room is short, an internal topic keeps only the word that tells it from the other. */
+function TopicName({ topic }: { topic: string }): VNode {
+  const word = topic === OFFSETS_TOPIC ? 'offsets' : topic === TRANSACTIONS_TOPIC ? 'transaction' : undefined;
+  if (word === undefined) return <>{topic}</>;
+  const [before, after] = topic.split(word);
+  return (
+    <>
+      <span class="affix">{before}</span>
+      {word}
+      <span class="affix">{after}</span>
+    </>
+  );
+}
+
 function Replicas({ entry: { topic, counts, replicas }, selection }: Selecting & { entry: TopicReplicas }): VNode {
   const pressable = (thing: Selection): { 'aria-pressed': boolean; onClick: () => void } => ({
     'aria-pressed': sameSelection(thing, selection),
@@ -133,13 +147,7 @@ function Replicas({ entry: { topic, counts, replicas }, selection }: Selecting &
         title={`${topic}: ${describeCounts(counts)}`}
         {...pressable({ kind: 'topic', topic })}
       >
-        {topic === OFFSETS_TOPIC ? (
-          <>
-            <span class="prefix">__consumer_</span>offsets
-          </>
-        ) : (
-          topic
-        )}
+        <TopicName topic={topic} />
       </button>
       {replicas?.map(({ partition, role }) => {
         const label = `${partitionName(topic, partition)}: ${ROLE_WORDS[role]}`;

@@ -6,7 +6,7 @@ import { isUp, type NodeStatus } from '../../../src/model/state';
 import { counted } from '../../../src/model/wording';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
-import { describeCut, describeStatus } from '../../common/status';
+import { describeCut, describeSlowness, describeStatus } from '../../common/status';
 
 export interface Selecting {
   selection: Selection | null;
@@ -28,12 +28,13 @@ const STATUS_FLAGS: Record<Exclude<NodeStatus, 'running'>, Omit<Flag, 'text'>> =
 };
 
 /** What is wrong with the node. */
-export function flagsOf({ status, cutFrom, software }: NodeView): Flag[] {
-  const cut = describeCut(cutFrom);
+export function flagsOf({ status, cutFrom, slowTo, software }: NodeView): Flag[] {
+  const [cut, slow] = [describeCut(cutFrom), describeSlowness(slowTo)];
   const text = describeStatus(status, software !== null);
   return [
     ...(status === 'running' ? [] : [{ ...STATUS_FLAGS[status], text }]),
     ...(cut === null ? [] : [{ icon: 'circle-slash', text: cut, tone: 'bad' } as const]),
+    ...(slow === null ? [] : [{ icon: 'watch', text: slow, tone: 'warn' } as const]),
   ];
 }
 

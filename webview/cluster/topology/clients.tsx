@@ -1,26 +1,34 @@
 import type { VNode } from 'preact';
+import { legacyIdsPath } from '../../../src/model/legacy-groups';
 import { brokerName, OFFSETS_TOPIC, partitionName } from '../../../src/model/names';
 import type { ClientView, ConsumerView, GroupView } from '../../../src/model/panel-messages';
 import { isUp } from '../../../src/model/state';
 import { formatAssignment } from '../../../src/model/wording';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
+import { TRANSACTION_WORDS } from '../timeline/looks';
 import { Flags, flagsOf, More, NodeBox, Software, type Flag, type Selecting } from './cards';
 import { groupKey } from './routes';
 
 export function ClientCard({ client, selection }: Selecting & { client: ClientView }): VNode {
-  const { sent } = client;
+  const { sent, transaction } = client;
   return (
     <NodeBox class="card client" view={client} selection={selection}>
       <Software view={client} />
       {sent && <span class="detail clipped">{sent.acked} acked</span>}
       {sent && sent.failed > 0 && <span class="detail clipped tone-bad">{sent.failed} failed</span>}
+      {transaction && (
+        <span class="detail clipped transaction" title={`Transactional id ${transaction.id}: ${transaction.state}`}>
+          {TRANSACTION_WORDS[transaction.state]}
+        </span>
+      )}
       <Flags flags={flagsOf(client)} />
     </NodeBox>
   );
 }
 
-function describeGroup({ group, known }: GroupView): string {
+function describeGroup({ group, known, inZooKeeper }: GroupView): string {
+  if (!known && inZooKeeper) return `Group ${group} has no coordinator: its members meet under ${legacyIdsPath(group)}`;
   if (!known) return `Group ${group}: no coordinator knows it yet`;
   const { state, generation, assignor, coordinator, offsetsPartition } = known;
   const home = partitionName(OFFSETS_TOPIC, offsetsPartition);
@@ -33,7 +41,7 @@ function describeGroup({ group, known }: GroupView): string {
 }
 
 export function GroupCard({ view, selection }: Selecting & { view: GroupView }): VNode {
-  const { group, known, consumers } = view;
+  const { group, known, inZooKeeper, consumers } = view;
   const selected = sameSelection({ kind: 'group', group }, selection);
   const description = describeGroup(view);
   return (
@@ -50,6 +58,7 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
         {known && (
           <span class={`group-state clipped state-${known.state}`}>{known.state.replace('Rebalance', '')}</span>
         )}
+        {inZooKeeper && <span class="generation">Kafka 0.8</span>}
         {known && <span class="generation">gen {known.generation}</span>}
       </button>
       {known?.coordinator === null && <Flags flags={[{ icon: 'warning', text: 'no coordinator', tone: 'warn' }]} />}
@@ -64,14 +73,16 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
 function consumerFlags(consumer: ConsumerView): Flag[] {
   if (consumer.superseded) return [{ icon: 'close', text: 'old process', tone: 'bad' }];
   const flags = flagsOf(consumer);
+  if (consumer.member === null && consumer.assignment.length > 0)
+    flags.push({ icon: 'warning', text: 'not registered', tone: 'warn' });
   if (consumer.activity === 'stalled') flags.push({ icon: 'debug-pause', text: 'stalled', tone: 'warn' });
   return flags;
 }
 
-/** What the coordinator has down for it. */
+/** What the coordinator has down for it, or what a consumer of Kafka 0.8 has claimed. */
 function describeShare({ member, held, assignment, status }: ConsumerView): string {
-  if (member === null) return isUp(status) ? 'not a member' : '';
   if (held !== null) return held === 'JoinGroup' ? 'waits in JoinGroup' : 'waits in SyncGroup';
+  if (assignment.length === 0 && member === null) return isUp(status) ? 'not a member' : '';
   if (assignment.length === 0) return 'no partitions';
   return formatAssignment(Object.fromEntries(assignment.map(({ topic, partitions }) => [topic, partitions])));
 }
@@ -93,6 +104,7 @@ function ConsumerRow({ consumer, selection }: Selecting & { consumer: ConsumerVi
       {leader && <Icon name="star-empty" />}
       <Flags flags={flags} />
       <span class="share clipped">{share}</span>
+      {consumer.forwardsTo !== null && <span class="detail clipped forward">forwards to {consumer.forwardsTo}</span>}
       <Software view={consumer} />
     </NodeBox>
   );

@@ -4,15 +4,20 @@ import { Icon } from '../../common/controls';
 import { FULL_CARDS, ROLE_WORDS, ROLES } from './brokers';
 
 /** Names the symbols that are in use. */
-export function Legend({ topology: { brokers, groups } }: { topology: Topology }): VNode {
+export function Legend({ topology: { brokers, clients, groups } }: { topology: Topology }): VNode {
   const tiled = brokers.length > FULL_CARDS;
+  const coordinated = groups.shown.some(({ known }) => known);
   const used = (role: ReplicaRole): boolean =>
     brokers.some(({ topics }) => topics.shown.some(({ counts }) => counts[role] > 0));
   const entries: [shown: boolean, symbol: VNode, meaning: string][] = [
     ...ROLES.map((role): [boolean, VNode, string] => [used(role), <i class={`replica ${role}`} />, ROLE_WORDS[role]]),
     [tiled, <Icon name="star-full" class="tone-accent" />, 'controller'],
-    [groups.shown.length > 0, tiled ? <Icon name="organization" /> : <i class="wire-sample" />, 'coordinator'],
-    [groups.shown.length > 0, <Icon name="star-empty" />, 'group leader'],
+    [
+      coordinated || clients.shown.some(({ transaction }) => transaction),
+      tiled ? <Icon name="organization" /> : <i class="wire-sample" />,
+      'coordinator',
+    ],
+    [coordinated, <Icon name="star-empty" />, 'group leader'],
   ];
   return (
     <div class="legend">

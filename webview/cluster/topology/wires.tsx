@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { brokerName } from '../../../src/model/names';
+import { brokerName, ZOOKEEPER } from '../../../src/model/names';
 import type { NodeView, Topology } from '../../../src/model/panel-messages';
 import type { Selection } from '../../../src/model/selection';
 import { isUp } from '../../../src/model/state';
@@ -11,11 +11,11 @@ import { groupKey, middleOf, nodeKey, pathOf, routeBetween, type Box } from './r
 interface Wire {
   from: string;
   to: string;
-  kind: 'data' | 'coordinator' | 'cut';
+  kind: 'data' | 'coordinator' | 'cut' | 'slow';
   selected: boolean;
 }
 
-/** Who writes to whom, who coordinates whom, what is cut, and where the selected consumer reads. */
+/** Who writes to whom, who coordinates whom, what is cut or slow, and where the selected consumer reads. */
 function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: Selection | null): Wire[] {
   const consumers = groups.shown.flatMap((group) => group.consumers.shown);
   const brokerKey = (id: number): string => nodeKey(brokerName(id));
@@ -29,6 +29,20 @@ function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: S
   const wires = [
     ...clients.shown.filter(({ status }) => isUp(status)).flatMap(toLeaders),
     ...consumers.filter(({ node }) => isNodeSelected(node, selection)).flatMap(toLeaders),
+    ...clients.shown.flatMap(({ node, status, transaction }): Wire[] => {
+      const coordinator = transaction?.coordinator ?? null;
+      if (coordinator === null || !isUp(status)) return [];
+      const selected = isNodeSelected(node, selection);
+      return [{ from: nodeKey(node), to: brokerKey(coordinator), kind: 'coordinator', selected }];
+    }),
+    ...groups.shown
+      .filter(({ inZooKeeper }) => inZooKeeper)
+      .map(({ group }): Wire => ({
+        from: groupKey(group),
+        to: nodeKey(ZOOKEEPER),
+        kind: 'data',
+        selected: sameSelection({ kind: 'group', group }, selection),
+      })),
     ...groups.shown.flatMap(({ group, known }): Wire[] => {
       const coordinator = known?.coordinator ?? null;
       if (coordinator === null) return [];
@@ -37,14 +51,15 @@ function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: S
       return [{ from: groupKey(group), to: brokerKey(coordinator), kind: 'coordinator', selected }];
     }),
   ];
-  const cuts = [...(zookeeper ? [zookeeper] : []), ...brokers, ...clients.shown, ...consumers].flatMap(
-    ({ node, cutFrom }) =>
-      (cutFrom === 'all' ? [] : cutFrom)
-        .filter((other) => node < other)
-        .map((other): Wire => ({ from: nodeKey(node), to: nodeKey(other), kind: 'cut', selected: false })),
+  const faulty = (node: string, others: string[] | 'all', kind: Wire['kind']): Wire[] =>
+    (others === 'all' ? [] : others)
+      .filter((other) => node < other)
+      .map((other) => ({ from: nodeKey(node), to: nodeKey(other), kind, selected: false }));
+  const faults = [...(zookeeper ? [zookeeper] : []), ...brokers, ...clients.shown, ...consumers].flatMap(
+    ({ node, cutFrom, slowTo }) => [...faulty(node, cutFrom, 'cut'), ...faulty(node, slowTo, 'slow')],
   );
   // Among tiles, every wire would cross a dozen brokers.
-  return [...wires.filter(({ selected }) => selected || brokers.length <= FULL_CARDS), ...cuts];
+  return [...wires.filter(({ selected }) => selected || brokers.length <= FULL_CARDS), ...faults];
 }
 
 export function Wires(props: { topology: Topology; selection: Selection | null; boxes: Map<string, Box> }): VNode {

@@ -1,4 +1,4 @@
-import type { JSX, VNode } from 'preact';
+import type { CSSProperties, VNode } from 'preact';
 import type { ExchangeLine } from '../../../src/model/inspector-replication';
 import { brokerName } from '../../../src/model/names';
 import { counted } from '../../../src/model/wording';
@@ -59,7 +59,7 @@ export function Producer({ subject, view }: PictureProps<'producer'>): VNode {
   );
 }
 
-function Line({ line, style }: { line: ExchangeLine; style: JSX.CSSProperties }): VNode {
+function Line({ line, style }: { line: ExchangeLine; style: CSSProperties }): VNode {
   const time = <Time ms={line.timeMs} />;
   if (line.kind === 'event') {
     return (

@@ -1,5 +1,5 @@
 // The replicas' logs on one grid, with a column for each offset.
-import type { JSX, VNode } from 'preact';
+import type { CSSProperties, VNode } from 'preact';
 import type {
   LogRecord,
   OffsetColumn,
@@ -43,7 +43,7 @@ function lineOf(columns: Columns, offset: number): number {
   return (index < 0 ? columns.length : index) + 1;
 }
 
-const at = (columns: Columns, offset: number): JSX.CSSProperties => ({ gridColumnStart: lineOf(columns, offset) });
+const at = (columns: Columns, offset: number): CSSProperties => ({ gridColumnStart: lineOf(columns, offset) });
 const epochStyle = (epoch: number): string => `epoch-${epoch % EPOCH_COLOURS}`;
 
 export function Logs({ view: { columns, replicas, readers } }: { view: ReplicasView }): VNode {
