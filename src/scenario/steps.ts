@@ -33,7 +33,7 @@ import {
   textWhere,
   topicName,
 } from './fields';
-import { isRecord, textOf } from './literal';
+import { isRecord } from './literal';
 import { type Checked, describeValue, type InputProblem, under, unknownName } from './problems';
 
 const partitionRef = textWhere('a partition such as orders-0', (value) =>

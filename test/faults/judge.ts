@@ -1,14 +1,25 @@
 // Plays faults under the checkers, ends them, and shrinks a run that fails.
 import { stringify } from 'yaml';
+import type { Partition } from '../../src/engine/broker/partition';
 import type { Cluster, ClusterOptions } from '../../src/engine/cluster';
 import { isUp } from '../../src/model/state';
 import type { Step } from '../../src/model/steps';
 import { Run } from '../../src/scenario/run';
+import { adminWorkFinishes } from './checkers/admin';
 import type { Checker, Terms } from './checkers/checker';
+import { Chronicle } from './checkers/chronicle';
 import { oldGenerationsAreFenced, oneOwnerPerGeneration } from './checkers/groups';
 import { oneLeaderPerEpoch } from './checkers/leadership';
+import { ledgerAgrees } from './checkers/ledger';
+import { zooKeeperGroupsSettle } from './checkers/legacy';
 import { acknowledgedRecordsStay, replicasAgree, sequencesAreWhole } from './checkers/logs';
 import { everythingRecovers } from './checkers/recovery';
+import {
+  compactionKeepsTheLatest,
+  pageCacheStaysWithinItsSize,
+  retentionTakesWholeOldSegments,
+} from './checkers/storage';
+import { forwardingLosesNothing, readCommittedSeesOnlyCommits, transactionsAreAtomic } from './checkers/transactions';
 import type { FaultScenario } from './generate';
 
 const CHECKERS: ((terms: Terms) => Checker)[] = [
@@ -18,7 +29,16 @@ const CHECKERS: ((terms: Terms) => Checker)[] = [
   sequencesAreWhole,
   oneOwnerPerGeneration,
   oldGenerationsAreFenced,
+  adminWorkFinishes,
+  transactionsAreAtomic,
   everythingRecovers,
+  readCommittedSeesOnlyCommits,
+  forwardingLosesNothing,
+  compactionKeepsTheLatest,
+  retentionTakesWholeOldSegments,
+  pageCacheStaysWithinItsSize,
+  zooKeeperGroupsSettle,
+  ledgerAgrees,
 ];
 
 export interface Verdict {
@@ -30,9 +50,13 @@ export interface Verdict {
 }
 
 function isDurable({ header, steps }: FaultScenario): boolean {
-  const losesPower = (step: Step): boolean =>
-    'powerOff' in step && !/^([cp]\d+|zookeeper)$/.test(String(step.powerOff));
-  return header.config?.['unclean.leader.election.enable'] !== true && !steps.some(losesPower);
+  const losesRecords = (step: Step, index: number): boolean => {
+    if (!('powerOff' in step)) return 'electUnclean' in step;
+    const before = steps[index - 1];
+    const synced = before !== undefined && 'sync' in before && before.sync === step.powerOff;
+    return !synced && !(typeof step.powerOff === 'string' && /^([cp]\d+|zookeeper)$/.test(step.powerOff));
+  };
+  return header.config?.['unclean.leader.election.enable'] !== true && !steps.some(losesRecords);
 }
 
 /** Heals and restarts everything, then stops the producers so that the consumers can catch up. */
@@ -40,25 +64,58 @@ function* ending(cluster: Cluster): Generator<Step> {
   const nodes = (): [string, { kind: string; status: Parameters<typeof isUp>[0] }][] =>
     Object.entries(cluster.state().nodes);
   yield { heal: 'all' };
-  // A node may still be stopping, and a broker that waits for ZooKeeper may give up, so it takes a second round.
-  for (const wait of ['40s', '40s'] as const) {
+  // A node may still be stopping, and a broker that waits for ZooKeeper may give up, so it takes several rounds.
+  for (const [round, wait] of (['40s', '40s', '1m'] as const).entries()) {
     for (const [name, { kind, status }] of nodes()) {
-      if (!isUp(status)) yield kind === 'broker' ? { restartAfterExpiry: name } : { restart: name };
+      if (kind === 'producer' && round > 0) {
+        if (round === 1 && isUp(status)) yield { stop: name };
+      } else if (!isUp(status)) yield kind === 'broker' ? { restartAfterExpiry: name } : { restart: name };
     }
     yield { wait };
   }
-  for (const [name, { kind, status }] of nodes()) {
-    if (kind === 'producer' && isUp(status)) yield { stop: name };
-    else if (!isUp(status)) yield { restart: name };
-  }
-  yield { wait: '2m' };
+  // A 0.8 consumer that has run out of attempts waits for the next change of its group, or for an operator.
+  const lastWords = new Map(
+    cluster.sim.history.events.flatMap((event) =>
+      event.type === 'rebalanceAttempted' || event.type === 'rebalanceFailed'
+        ? [[event.node, event.type] as const]
+        : [],
+    ),
+  );
+  for (const [name, type] of lastWords) if (type === 'rebalanceFailed') yield { restart: name };
+  yield { wait: '30s' };
+}
+
+/** Gives a function that tells the checkers of the replicas that have changed since it was last called. */
+function watchReplicas({ nodes }: Cluster, checkers: readonly Checker[]): () => void {
+  const watchers = checkers.filter((checker) => checker.onReplica);
+  const seen = new WeakMap<Partition, { epoch: number; end: number; highWatermark: number; segments: unknown }>();
+  return () => {
+    for (const [id, { program }] of nodes.brokers) {
+      for (const partition of program?.replicas.partitions ?? []) {
+        const { leaderEpoch: epoch, log } = partition;
+        const { endOffset: end, highWatermark, segments } = log;
+        const last = seen.get(partition);
+        if (
+          last?.epoch === epoch &&
+          last.end === end &&
+          last.highWatermark === highWatermark &&
+          last.segments === segments
+        )
+          continue;
+        seen.set(partition, { epoch, end, highWatermark, segments });
+        for (const watcher of watchers) watcher.onReplica!(partition, id);
+      }
+    }
+  };
 }
 
 export function judge(scenario: FaultScenario, options?: ClusterOptions): Verdict {
   const run = new Run(scenario.header, options);
   const { cluster } = run;
-  const checkers = CHECKERS.map((create) => create({ cluster, durable: isDurable(scenario) }));
-  const watchers = checkers.filter(({ onReplica }) => onReplica);
+  const consumers = scenario.steps.flatMap((step) => ('startConsumer' in step ? step.startConsumer : []));
+  const terms = { cluster, durable: isDurable(scenario), chronicle: new Chronicle(), consumers };
+  const checkers = CHECKERS.map((create) => create(terms));
+  const lookAtReplicas = watchReplicas(cluster, terms.durable ? [terms.chronicle, ...checkers] : checkers);
   cluster.sim.network.onAnswer = (call) => checkers.forEach(({ onAnswer }) => onAnswer?.(call));
   const played: Step[] = [];
 
@@ -71,20 +128,20 @@ export function judge(scenario: FaultScenario, options?: ClusterOptions): Verdic
       // Such as a crash of a node that is already down. It had no effect, and would end `kafka-lab run`.
       if (failure && cluster.sim.history.nextEventId === recorded) played.pop();
     });
-    if (ended) return;
-    run.advance(Infinity, () => {
-      for (const [id, { program }] of cluster.nodes.brokers) {
-        for (const partition of program?.replicas.partitions ?? [])
-          for (const { onReplica } of watchers) onReplica!(partition, id);
-      }
-      return ended;
-    });
+    if (!ended) {
+      run.advance(Infinity, () => {
+        lookAtReplicas();
+        return ended;
+      });
+    }
+    lookAtReplicas();
+    for (const { onStep } of checkers) onStep?.(step);
   };
-
   try {
     for (const step of scenario.steps) play(step);
     for (const step of ending(cluster)) play(step);
-    for (const { atEnd } of checkers) atEnd?.();
+    const state = cluster.state();
+    for (const { atEnd } of checkers) atEnd?.(state);
     return { cluster, played };
   } catch (error) {
     return { cluster, played, violation: (error as Error).message.split('\n')[0] };

@@ -1,5 +1,6 @@
 import { ZOOKEEPER, brokerName } from '../../model/names';
 import type { LedgerEntry } from '../../model/state';
+import { Batch } from '../../protocol';
 import type { TopicPartition } from '../clients/topic-partition';
 import { getOrCreate } from '../collections';
 import type { Log } from '../log/log';
@@ -8,7 +9,7 @@ import { leaderChange } from './blame';
 import type { Journal, Subject } from './journal';
 import { Ranges, sizeOf, type Range } from './ranges';
 import type { Reading } from './reading';
-import { addRecords } from './records';
+import { recordRanges } from './records';
 import type { Attempt, Send } from './send';
 
 /** What the ledger sees of the cluster. */
@@ -38,7 +39,10 @@ export class PartitionBook implements TopicPartition {
   /** By group: the log end offset when it first joined. */
   readonly joinedAt = new Map<string, number>();
   /** The records that retention has taken. */
-  readonly deleted = new Ranges();
+  private readonly deleted = new Ranges();
+  private deletedUpTo = 0;
+  /** By producer id: deleted or skipped records that stop counting if their transaction is aborted. */
+  private readonly undecided = new Map<number, Ranges>();
   private judge: { log: Log; epoch: number } | undefined;
   private readonly acked = new Map<number, Acknowledged>();
   private readonly storedTwice: Send[] = [];
@@ -105,12 +109,30 @@ export class PartitionBook implements TopicPartition {
     for (const epoch of this.acked.keys()) this.findLost(epoch, logs, log);
   }
 
+  /** The first replica to delete a batch enters it. The leader knows best what became of its transaction. */
+  onRetention(log: Log, batches: readonly Uint8Array[]): void {
+    const fresh = batches.filter((batch) => Batch.baseOffset(batch) >= this.deletedUpTo);
+    const last = fresh.at(-1);
+    if (!last) return;
+    this.deletedUpTo = Batch.lastOffset(last) + 1;
+    this.addRecords(this.deleted, this.leadingLog ?? log, fresh);
+  }
+
+  onMarker(producerId: number, commit: boolean): void {
+    const aborted = commit ? undefined : this.undecided.get(producerId);
+    this.undecided.delete(producerId);
+    for (const { start, end } of aborted?.within(0, Infinity) ?? []) {
+      this.deleted.remove(start, end);
+      for (const reading of this.readings.values()) reading.unskip(start, end);
+    }
+  }
+
   /** The offsets from `start` up to `end` that hold, or held until retention, something to process. */
   recordsWithin(start: number, end: number): Ranges {
     const records = new Ranges();
     const log = this.leadingLog;
     for (const range of this.deleted.within(start, end)) records.add(range.start, range.end);
-    if (log) addRecords(records, log, log.batchesFrom(start), this.sim.decompress);
+    if (log) this.addRecords(records, log, log.batchesFrom(start));
     records.remove(-Infinity, start);
     records.remove(end, Infinity);
     return records;
@@ -123,6 +145,13 @@ export class PartitionBook implements TopicPartition {
     const peers = [...(observer.replicasOf(topic)[partition] ?? []).map(brokerName), ZOOKEEPER];
     const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
     return faults.find((event) => event !== null) ?? this.lastUpset();
+  }
+
+  private addRecords(into: Ranges, log: Log, batches: readonly Uint8Array[]): void {
+    for (const { start, end, openFor } of recordRanges(log, batches, this.sim.decompress)) {
+      into.add(start, end);
+      if (openFor !== undefined) getOrCreate(this.undecided, openFor, () => new Ranges()).add(start, end);
+    }
   }
 
   private lastUpset(): number | null {

@@ -8,7 +8,6 @@ import type { Host } from '../sim/host';
 import { PartitionBook, type Observer } from './book';
 import { Journal } from './journal';
 import { Reading } from './reading';
-import { addRecords } from './records';
 import { Attempt, Send } from './send';
 
 /** Follows records from send to processing. It sees everything, and no node reads it. */
@@ -76,8 +75,11 @@ export class Ledger {
 
   /** Retention is about to take these batches from a replica's log. */
   onRetention(topic: string, partition: number, log: Log, batches: readonly Uint8Array[]): void {
-    const book = this.topics.get(topic)?.get(partition);
-    if (book) addRecords(book.deleted, log, batches, this.observer.sim.decompress);
+    this.topics.get(topic)?.get(partition)?.onRetention(log, batches);
+  }
+
+  onMarker(topic: string, partition: number, producerId: number, commit: boolean): void {
+    this.topics.get(topic)?.get(partition)?.onMarker(producerId, commit);
   }
 
   /** A member has received an assignment. From a group's first one on, it owes the topics' new records a reading. */

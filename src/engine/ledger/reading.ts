@@ -1,7 +1,7 @@
 import type { LedgerEntry } from '../../model/state';
 import { departure } from './blame';
 import type { PartitionBook } from './book';
-import { Ranges, type Range } from './ranges';
+import { Ranges, sizeOf, type Range } from './ranges';
 
 /** How many stints a reading remembers, to say whose work is being repeated. */
 const STINTS_KEPT = 16;
@@ -83,7 +83,7 @@ export class Reading {
     if (this.done.add(offset, offset + 1) > 0) {
       const cause = stint.repeats ? stint.repeats.cause : this.causeOfRepeat(stint, offset);
       stint.repeats = this.enter('reprocessed', cause, [{ start: offset, end: offset + 1 }], stint.repeats);
-    } else if (offset < this.furthest) this.unskip(offset);
+    } else if (offset < this.furthest) this.unskip(offset, offset + 1);
     this.furthest = Math.max(this.furthest, offset + 1);
   }
 
@@ -104,13 +104,17 @@ export class Reading {
     this.furthest = offset;
   }
 
-  private unskip(offset: number): void {
-    const skip = this.skips.find(({ records }) => records.remove(offset, offset + 1).length > 0);
-    if (!skip) return;
-    const { entry } = skip;
-    this.book.journal.withdraw(entry, 1);
-    if (offset === entry.firstOffset) entry.firstOffset++;
-    if (entry.count === 0) this.skips = this.skips.filter((other) => other !== skip);
+  /** The records from `start` up to `end` are not skipped after all. */
+  unskip(start: number, end: number): void {
+    for (const { entry, records } of this.skips) {
+      const count = sizeOf(records.remove(start, end));
+      if (count === 0) continue;
+      this.book.journal.withdraw(entry, count);
+      const left = records.within(0, Infinity);
+      entry.firstOffset = left[0]?.start ?? entry.firstOffset;
+      entry.lastOffset = (left.at(-1)?.end ?? entry.lastOffset + 1) - 1;
+    }
+    this.skips = this.skips.filter(({ entry }) => entry.count > 0);
   }
 
   /** Either this consumer works on after its eviction, or the one before it never got to commit. */

@@ -1,19 +1,24 @@
 import { Batch, readRecords, type Decompress } from '../../protocol';
 import { groupBy } from '../collections';
 import type { Log } from '../log/log';
-import type { Ranges } from './ranges';
+import type { Range } from './ranges';
 
-/** Adds the offsets of those batches of the log that hold something to process: no marker, aborted record or gap. */
-export function addRecords(into: Ranges, log: Log, batches: readonly Uint8Array[], decompress: Decompress): void {
-  const aborted = batches.some(Batch.isTransactional) ? log.producers.aborted : [];
-  const byProducer = groupBy(aborted.toReversed(), ({ producerId }) => producerId);
-  for (const batch of batches) {
-    if (Batch.isControl(batch)) continue;
-    const [start, end] = [Batch.baseOffset(batch), Batch.lastOffset(batch) + 1];
-    const upcoming = byProducer.get(Batch.producerId(batch)) ?? [];
+export interface RecordRange extends Range {
+  /** The producer id, if the records are in a transaction that is still open. */
+  openFor: number | undefined;
+}
+
+/** The offsets in those batches of the log that hold something to process: no marker, aborted record or gap. */
+export function recordRanges(log: Log, batches: readonly Uint8Array[], decompress: Decompress): RecordRange[] {
+  const producers = batches.some(Batch.isTransactional) ? log.producers : undefined;
+  const abortedBy = groupBy(producers?.aborted.toReversed() ?? [], ({ producerId }) => producerId);
+  return batches.flatMap((batch) => {
+    const [start, end, id] = [Batch.baseOffset(batch), Batch.lastOffset(batch) + 1, Batch.producerId(batch)];
+    const upcoming = abortedBy.get(id) ?? [];
     while ((upcoming.at(-1)?.markerOffset ?? Infinity) < start) upcoming.pop();
-    if ((upcoming.at(-1)?.firstOffset ?? Infinity) <= start) continue;
-    if (Batch.recordCount(batch) === end - start) into.add(start, end);
-    else for (const { offset } of readRecords(batch, decompress)) into.add(offset, offset + 1);
-  }
+    if (Batch.isControl(batch) || (upcoming.at(-1)?.firstOffset ?? Infinity) <= start) return [];
+    const openFor = (producers?.open.get(id) ?? Infinity) <= start ? id : undefined;
+    if (Batch.recordCount(batch) === end - start) return { start, end, openFor };
+    return readRecords(batch, decompress).map(({ offset }) => ({ start: offset, end: offset + 1, openFor }));
+  });
 }

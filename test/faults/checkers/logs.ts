@@ -1,16 +1,32 @@
 import assert from 'node:assert/strict';
-import { getOrCreate } from '../../../src/engine/collections';
 import type { Log } from '../../../src/engine/log/log';
 import type { Call } from '../../../src/engine/sim/call';
-import { Batch, ErrorCode, sameBytes, type ProduceRequest, type ProduceResponse } from '../../../src/protocol';
-import type { Checker, Terms } from './checker';
+import { OFFSETS_TOPIC } from '../../../src/model/names';
+import { Batch, sameBytes, type ProduceRequest } from '../../../src/protocol';
+import { acknowledgedBy, type Acknowledgement, type Checker, type Terms } from './checker';
+import { isCompacted, isPlain, recordsIn } from './chronicle';
 
 /** From the CRC on: all but what a leader stamps. */
-const contentOf = (batch: Uint8Array): Uint8Array => batch.subarray(17);
+export const sameContent = (a: Uint8Array | undefined, b: Uint8Array): boolean =>
+  a !== undefined && sameBytes(a.subarray(17), b.subarray(17));
+
+const sameField = (a: Uint8Array | null, b: Uint8Array | null): boolean => (a && b ? sameBytes(a, b) : a === b);
+
+/** Whether the log's batch is the original or, in a compacted log, some of its records at their offsets. */
+export function stemsFrom(log: Log, batch: Uint8Array, original: Uint8Array | undefined): boolean {
+  if (!original) return false;
+  if (original === batch || sameBytes(original, batch)) return true;
+  const header = [Batch.lastOffset, Batch.leaderEpoch, Batch.producerId, Batch.producerEpoch, Batch.baseSequence];
+  if (!isCompacted(log) || header.some((field) => field(batch) !== field(original))) return false;
+  const originals = recordsIn(original);
+  return recordsIn(batch).every(({ offset, key, value, timestamp }) => {
+    const first = originals[offset - Batch.baseOffset(original)];
+    return first?.timestamp === timestamp && sameField(first.key, key) && sameField(first.value, value);
+  });
+}
 
 /** Whatever any replica has held below its high watermark, every replica holds there. */
-export function replicasAgree({ durable }: Terms): Checker {
-  const committed = new Map<string, Map<number, Uint8Array>>();
+export function replicasAgree({ durable, chronicle }: Terms): Checker {
   const checkedUpTo = new WeakMap<Log, number>();
   if (!durable) return {};
   return {
@@ -19,55 +35,52 @@ export function replicasAgree({ durable }: Terms): Checker {
       if (from === log.highWatermark) return;
       assert.ok(log.endOffset >= from, `broker ${brokerId} dropped committed records of ${name}`);
       if (from > log.highWatermark) return;
-      const history = getOrCreate(committed, `${name} ${log.topicId}`, () => new Map());
+      const { batches } = chronicle.of(log)!;
       for (const batch of log.batchesFrom(from).filter((each) => Batch.lastOffset(each) < log.highWatermark)) {
         const offset = Batch.baseOffset(batch);
-        const first = getOrCreate(history, offset, () => batch);
-        assert.ok(first === batch || sameBytes(first, batch), `replicas of ${name} differ at offset ${offset}`);
+        assert.ok(stemsFrom(log, batch, batches.get(offset)), `replicas of ${name} differ at offset ${offset}`);
       }
       checkedUpTo.set(log, log.highWatermark);
     },
   };
 }
 
-/** What was acknowledged under acks=all is in the leader's log at the end, at the offset that the producer was told. */
-export function acknowledgedRecordsStay({ cluster, durable }: Terms): Checker {
-  const acknowledged: { topic: string; index: number; offset: number; batch: Uint8Array }[] = [];
+/**
+ * What was acknowledged under acks=all is in the leader's log at the end, at the offset that the producer was told.
+ * Where retention, compaction or deletion may have taken it since, it was committed there.
+ */
+export function acknowledgedRecordsStay({ cluster, durable, chronicle }: Terms): Checker {
+  const acknowledged: Acknowledgement[] = [];
   if (!durable) return {};
   return {
     onAnswer(call) {
-      if (call.name !== 'Produce') return;
-      const { request, response } = call as Call<ProduceRequest, ProduceResponse>;
-      if (request.acks !== -1) return;
-      request.topicData.forEach(({ name: topic, partitionData }, topicIndex) => {
-        partitionData.forEach(({ index, records }, position) => {
-          const { errorCode, baseOffset } = response!.responses[topicIndex]!.partitionResponses[position]!;
-          if (errorCode === ErrorCode.NONE)
-            acknowledged.push({ topic, index, offset: baseOffset, batch: records![0]!.slice() });
-        });
-      });
+      if (call.name !== 'Produce' || (call as Call<ProduceRequest>).request.acks !== -1) return;
+      for (const each of acknowledgedBy(call)) acknowledged.push({ ...each, batch: each.batch.slice() });
     },
     atEnd() {
       for (const { topic, index, offset, batch } of acknowledged) {
-        const log = cluster.nodes.leadingLog(topic, index)!;
-        const [stored] = log.read(offset, log.highWatermark, 0, true);
-        assert.ok(
-          stored && sameBytes(contentOf(stored), contentOf(batch)),
-          `acknowledged offset ${offset} of ${topic}-${index} is lost`,
-        );
+        const log = cluster.nodes.leadingLog(topic, index);
+        const mayBeGone = !log || isCompacted(log) || (!isPlain(log) && offset < log.startOffset);
+        const stored = mayBeGone
+          ? chronicle.at(topic, index)?.batches.get(offset)
+          : log.read(offset, log.highWatermark, 0, true)[0];
+        assert.ok(sameContent(stored, batch), `acknowledged offset ${offset} of ${topic}-${index} is lost`);
       }
     },
   };
 }
 
 /** In each log, an idempotent producer's sequences have no gap and no repeat. */
-export function sequencesAreWhole({ cluster: { nodes }, durable }: Terms): Checker {
+export function sequencesAreWhole({ cluster: { nodes }, durable, chronicle }: Terms): Checker {
   if (!durable) return {};
   return {
     atEnd() {
       for (const [name, log] of [...nodes.disks.values()].flatMap(({ logs }) => [...logs])) {
+        // A coordinator gives every batch of a transaction's offsets the sequence 0.
+        if (name.startsWith(OFFSETS_TOPIC)) continue;
         const expected = new Map<string, number>();
-        for (const batch of log.batchesFrom(0).filter((each) => Batch.baseSequence(each) >= 0)) {
+        const batches = isCompacted(log) ? [...(chronicle.of(log)?.batches.values() ?? [])] : log.batchesFrom(0);
+        for (const batch of batches.filter((each) => Batch.baseSequence(each) >= 0)) {
           const producer = `producer ${Batch.producerId(batch)} in epoch ${Batch.producerEpoch(batch)}`;
           const sequence = Batch.baseSequence(batch);
           assert.equal(sequence, expected.get(producer) ?? sequence, `sequence of ${producer} broken in ${name}`);

@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { partitionName } from '../../../src/model/names';
 import type { ClusterState } from '../../../src/model/state';
-import { sameBytes } from '../../../src/protocol';
+import { Batch, sameBytes } from '../../../src/protocol';
 import type { Checker, Terms } from './checker';
+import { isCompacted, isPlain } from './chronicle';
 
 /** Once the faults end, every ISR fills, every group settles, and it reads what there is to read. */
-export function everythingRecovers({ cluster, durable }: Terms): Checker {
+export function everythingRecovers(terms: Terms): Checker {
+  const { cluster, durable } = terms;
   return {
-    atEnd() {
-      const state = cluster.state();
+    atEnd(state) {
       assert.notEqual(state.controller, null, 'no controller');
       for (const [name, { status, kind }] of Object.entries(state.nodes)) {
         if (kind !== 'producer') assert.equal(status, 'running', `${name} is not running`);
@@ -21,7 +22,15 @@ export function everythingRecovers({ cluster, durable }: Terms): Checker {
           // Commits never stop, so the offsets topic may be in the middle of one.
           if (topic.startsWith('__')) return;
           assert.equal(highWatermark, logEndOffset, `the high watermark of ${name} is stuck`);
-          const [first, ...others] = replicas.map((id) => cluster.nodes.disks.get(id)!.logs.get(name)!.batchesFrom(0));
+          const logs = replicas.map((id) => cluster.nodes.disks.get(id)!.logs.get(name)!);
+          assert.ok(
+            logs.every(({ endOffset }) => endOffset === logEndOffset) || !durable,
+            `the replicas of ${name} end apart`,
+          );
+          // Each replica cleans and deletes by its own clock.
+          if (isCompacted(logs[0]!)) return;
+          const from = isPlain(logs[0]!) ? 0 : Math.max(...logs.map(({ startOffset }) => startOffset));
+          const [first, ...others] = logs.map((log) => log.batchesFrom(from));
           const agree = others.every(
             (batches) =>
               batches.length === first!.length && batches.every((batch, at) => sameBytes(batch, first![at]!)),
@@ -29,20 +38,20 @@ export function everythingRecovers({ cluster, durable }: Terms): Checker {
           assert.ok(agree || !durable, `the replicas of ${name} end up different`);
         });
       }
-      for (const group of new Set(Object.values(state.consumers).map((consumer) => consumer.group)))
-        checkGroup(state, group, durable);
+      const modern = Object.values(state.consumers).filter(({ client }) => client === 'java');
+      for (const group of new Set(modern.map((consumer) => consumer.group))) checkGroup(terms, state, group);
     },
   };
 }
 
-function checkGroup(state: ClusterState, id: string, durable: boolean): void {
+function checkGroup({ cluster, durable, chronicle }: Terms, state: ClusterState, id: string): void {
   const group = state.groups[id];
   assert.equal(group?.state, 'Stable', `${id} is not Stable`);
   const consumers = Object.entries(state.consumers).filter(([, consumer]) => consumer.group === id);
   const nodes = Object.values(group.members).map(({ node }) => node);
   assert.deepEqual(nodes.sort(), consumers.map(([name]) => name).sort(), `${id} has the wrong members`);
   for (const topic of new Set(consumers.flatMap(([, { topics }]) => topics))) {
-    const { partitions } = state.topics[topic]!;
+    const { partitions = [] } = state.topics[topic] ?? {};
     const owned = consumers.flatMap(([, { assignment }]) => assignment[topic] ?? []);
     assert.deepEqual(
       owned.sort((a, b) => a - b),
@@ -50,9 +59,25 @@ function checkGroup(state: ClusterState, id: string, durable: boolean): void {
       `${id} does not own each partition of ${topic} once`,
     );
     if (!durable) continue;
-    partitions.forEach(({ highWatermark }, index) => {
-      assert.equal(group.committed[topic]?.[index] ?? 0, highWatermark, `${id} has not caught up on ${topic}-${index}`);
+    partitions.forEach(({ highWatermark, logStartOffset }, index) => {
+      const scroll = chronicle.at(topic, index)!;
+      const committed = group.committed[topic]?.[index] ?? 0;
+      // An application that commits after its records has no reason to commit past a marker, or past a reset.
+      const last = scroll.visible.at(-1);
+      const least =
+        scroll.outcomes.size > 0 || logStartOffset > 0 ? (last ? Batch.lastOffset(last) + 1 : 0) : highWatermark;
+      assert.ok(
+        committed <= highWatermark && Math.max(committed, logStartOffset) >= least,
+        `${id} has not caught up on ${topic}-${index}`,
+      );
     });
   }
-  if (durable) assert.equal(state.ledger.groups[id]?.skipped, 0, `${id} skipped records`);
+  for (const { topic, partition, cause } of durable
+    ? state.ledger.entries.filter((entry) => entry.kind === 'skipped' && entry.group === id)
+    : []) {
+    const log = cluster.nodes.leadingLog(topic, partition);
+    const byRetention =
+      (!log || log.startOffset > 0) && cluster.sim.history.eventsFrom(cause ?? 0)[0]?.type === 'offsetReset';
+    assert.ok(byRetention, `${id} skipped records`);
+  }
 }

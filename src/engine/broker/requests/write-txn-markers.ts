@@ -33,7 +33,7 @@ export const writeTxnMarkers = defineHandler({
 });
 
 function* write(
-  { replicas, sim, groups, config }: Broker,
+  { replicas, sim, groups, config, world }: Broker,
   asked: Asked,
   topic: string,
   partitionIndex: number,
@@ -52,6 +52,7 @@ function* write(
     markerBatch({ commit, coordinatorEpoch }, { producerId, producerEpoch }, sim.timestampMs),
   );
   sim.note({ type: 'markerWritten', topic, partition: partitionIndex, offset, producerId, commit });
+  world.ledger.onMarker(topic, partitionIndex, producerId, commit);
   const errorCode = yield* until<number>((resume) =>
     partition.awaitReplication(offset + 1, config.settings['request.timeout.ms'], resume),
   );

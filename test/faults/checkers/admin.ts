@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { partitionName } from '../../../src/model/names';
+import type { Checker, Terms } from './checker';
+
+/** Each reassignment that the controller took up ends at its target, and each deletion ends with the topic gone. */
+export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
+  return {
+    atEnd({ topics, znodes }) {
+      const left = Object.keys(znodes).filter((path) => path.startsWith('/admin/') && path !== '/admin/delete_topics');
+      assert.deepEqual(left, [], `${left.join()} is never done`);
+      const targets = new Map<string, number[]>();
+      const moved = new Set<string>();
+      const doomed = new Set<string>();
+      for (const event of sim.history.events) {
+        if (event.type === 'topicDeletion') doomed.add(event.topic);
+        if (event.type !== 'reassignment') continue;
+        moved.add(event.topic);
+        const target = event.replicas.filter((id) => !event.removing.includes(id));
+        if (event.phase === 'started') targets.set(partitionName(event.topic, event.partition), target);
+      }
+      for (const [topic, { partitions }] of Object.entries(topics)) {
+        assert.ok(!doomed.has(topic), `${topic} is never deleted`);
+        partitions.forEach(({ replicas, addingReplicas, removingReplicas }, index) => {
+          const name = partitionName(topic, index);
+          assert.deepEqual([...addingReplicas, ...removingReplicas], [], `the move of ${name} never ends`);
+          assert.deepEqual(replicas, targets.get(name) ?? replicas, `${name} has not ended up where it was sent`);
+        });
+      }
+      // A broker that was down when a replica moved away keeps its log, as in Kafka.
+      for (const topic of [...doomed].filter((each) => !moved.has(each))) {
+        const names = [...nodes.disks.values()].flatMap(({ logs }) => [...logs.keys()]);
+        assert.ok(!names.some((name) => name.startsWith(`${topic}-`)), `a log of ${topic} outlives its deletion`);
+      }
+    },
+  };
+}
