@@ -1,4 +1,4 @@
-import { Batch, ErrorCode, type FetchRequestFetchPartition, type FetchResponsePartitionData } from '../../protocol';
+import { ErrorCode, type FetchRequestFetchPartition, type FetchResponsePartitionData } from '../../protocol';
 import { totalLength } from '../../protocol/bytes';
 import type { Broker } from './broker';
 import type { FetchSession } from './fetch-session';
@@ -86,9 +86,8 @@ export class FetchEntry implements PartitionWatcher {
         : NO_RECORDS;
     data.records = records;
     // Aborted records are sent like any others. This list is what lets the client drop them.
-    const last = terms.readCommitted ? records.at(-1) : undefined;
-    if (last) {
-      const aborted = log.producers.abortedWithin(fetchOffset, Batch.lastOffset(last) + 1);
+    if (terms.readCommitted && records.length > 0) {
+      const aborted = log.abortedFor(fetchOffset, totalLength(records));
       data.abortedTransactions = aborted.map(({ producerId, firstOffset }) => ({ producerId, firstOffset }));
     }
     if (this.follower && arriving) partition.onFollowerFetch(this.follower, fetchOffset, this.asked.logStartOffset);

@@ -20,7 +20,7 @@ export function appendAsFollower(partition: Partition, data: FetchResponsePartit
   const first = data.records?.[0];
   // After records were deleted, the leader's log may start in the middle of a batch.
   if (first && Batch.baseOffset(first) < endOffset) log.restartAt(Batch.baseOffset(first));
-  for (const batch of data.records ?? []) log.append(batch);
+  log.append(data.records ?? []);
   log.highWatermark = Math.max(log.startOffset, Math.min(data.highWatermark, log.endOffset));
   log.startOffset = Math.max(log.startOffset, Math.min(data.logStartOffset, log.highWatermark));
   if (log.highWatermark !== highWatermark) partition.changed('highWatermark');

@@ -98,11 +98,7 @@ export function* shutDown(broker: Broker): Flow {
   process.server = undefined;
   for (const partition of replicas.partitions) replicas.stopFetching(partition);
   yield* zooKeeper.close();
-  for (const { log } of replicas.partitions) {
-    log.flush();
-    // After a clean stop nothing is replayed: the next start has only the snapshot.
-    log.producers.keepWhatASnapshotHolds();
-  }
+  for (const { log } of replicas.partitions) log.close();
   replicas.checkpoint();
   process.exit('stopped');
 }

@@ -97,7 +97,7 @@ export class Partition {
   appendAsLeader(batch: Uint8Array): number {
     const { endOffset: offset, active } = this.log;
     Batch.stamp(batch, offset, this.leaderEpoch);
-    this.log.append(batch);
+    this.log.append([batch]);
     if (this.log.active !== active)
       this.broker.sim.note({ type: 'segmentRolled', topic: this.topic, partition: this.index, baseOffset: offset });
     this.changed('append');

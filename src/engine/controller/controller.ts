@@ -61,7 +61,7 @@ export class Controller {
     // Replicas come before partitions here, so a dead leader's partition is first written without a leader.
     for (const id of dead) yield* elections.removeFromIsr(id, context.partitionsOn(id));
     yield* elections.bringOnline();
-    yield* this.reassignments.resume([...context.brokers.keys()]);
+    yield* this.reassignments.resume();
     yield* this.reassignments.readRequests();
     yield* this.topicChanges.resumeDeletions([...context.brokers.keys()]);
     yield* this.readElectionRequest();
@@ -93,7 +93,9 @@ export class Controller {
       ({ topic, partition }) => context.topics.get(topic)?.partitions[partition] ?? [],
     );
     this.broker.sim.record({ type: 'preferredElection', trigger: 'znode', partitions: asked.length });
-    yield* this.elections.electPreferred(asked.filter(({ topic }) => !topic.undeleted));
+    yield* this.elections.electPreferred(
+      asked.filter(({ topic, state, replicas }) => !topic.undeleted && state?.leader !== replicas[0]),
+    );
     yield* store.write([{ op: 'delete', path: PREFERRED_REPLICA_ELECTION }]);
   }
 

@@ -41,10 +41,10 @@ export class Reassignments {
     yield* this.start(partition, target);
   }
 
-  /** Goes on with the moves that wait for one of these brokers. */
-  *resume(brokerIds: readonly number[]): Flow {
+  /** Goes on with the moves that wait for one of these brokers. A new controller names none, and goes on with all. */
+  *resume(brokerIds?: readonly number[]): Flow {
     for (const partition of this.controller.context.partitions().filter(isMoving)) {
-      if (targetReplicas(partition).some((id) => brokerIds.includes(id))) yield* this.advance(partition);
+      if (!brokerIds || targetReplicas(partition).some((id) => brokerIds.includes(id))) yield* this.advance(partition);
     }
   }
 

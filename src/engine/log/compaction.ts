@@ -13,13 +13,23 @@ export interface Cleaning {
 const sum = (segments: readonly Segment[], of: 'sizeBytes' | 'recordCount'): number =>
   segments.reduce((total, segment) => total + segment[of], 0);
 
+/** Index entries take 8 and 12 bytes. */
+function fitInOne(segments: readonly Segment[], { settings }: Log): boolean {
+  const entries = (of: 'offsetIndex' | 'timeIndex'): number =>
+    segments.reduce((total, segment) => total + segment[of].length, 0);
+  return (
+    sum(segments, 'sizeBytes') <= settings['segment.bytes'] &&
+    Math.max(8 * entries('offsetIndex'), 12 * entries('timeIndex')) <= settings['segment.index.bytes']
+  );
+}
+
 /** The segments that may be cleaned, if enough of their bytes are dirty or some have waited too long. */
 function dueSegments(log: Log, timestampMs: number): Segment[] | undefined {
   const { settings, segments, cleanedUpTo, lastStableOffset } = log;
   const minLagMs = settings['min.compaction.lag.ms'];
   const isDirty = ({ endOffset }: Segment): boolean => endOffset > cleanedUpTo;
   const isTooYoung = (segment: Segment): boolean =>
-    minLagMs > 0 && isDirty(segment) && segment.maxTimestamp > timestampMs - minLagMs;
+    minLagMs > 0 && isDirty(segment) && segment.largestTimestamp > timestampMs - minLagMs;
   const cleanable = segments.slice(
     0,
     segments.findIndex(
@@ -53,13 +63,14 @@ export function compact(log: Log, timestampMs: number, decompress: Decompress): 
   const runs: Segment[][] = [];
   for (const segment of cleanable) {
     const run = runs.at(-1);
-    if (run && sum(run, 'sizeBytes') + segment.sizeBytes <= log.settings['segment.bytes']) run.push(segment);
+    if (run && fitInOne([...run, segment], log)) run.push(segment);
     else runs.push([segment]);
   }
   const cleaned = runs.map((run) => {
     const kept = run.flatMap(({ batches }) => batches.flatMap((batch) => cleaner.clean(batch) ?? []));
     const segment = log.segmentOf((run[0] as Segment).baseOffset, kept);
     segment.indexTime();
+    segment.lastModified = (run.at(-1) as Segment).lastModified;
     return segment;
   });
   log.retire(cleanable, cleaned);

@@ -35,6 +35,7 @@ export class Disk {
       this.logs.set(name, log);
     }
     log.settings = settings;
+    log.open();
     log.highWatermark = Math.max(log.startOffset, Math.min(log.checkpointedHighWatermark, log.endOffset));
     return log;
   }

@@ -1,9 +1,11 @@
+import { PAGE_BYTES } from '../../model/storage';
 import { Batch } from '../../protocol';
+import { totalLength } from '../../protocol/bytes';
 import type { Settings } from '../../settings';
 import type { Sim } from '../sim/sim';
 import { EpochCache } from './epoch-cache';
 import type { PageCache } from './page-cache';
-import { ProducerState } from './producer-state';
+import { ProducerState, type EndedTransaction } from './producer-state';
 import { Segment } from './segment';
 import { WriteBack } from './write-back';
 
@@ -37,6 +39,7 @@ export class Log {
   deletedFiles: { baseOffset: number; sizeBytes: number; removedAtMs: number }[] = [];
   /** For views: the batches that it dropped most recently, in offset order. */
   truncated: Uint8Array[] = [];
+  private closedCleanly = false;
   private hasTransactions = false;
   /** The end of the last gap in what it has copied from a leader. */
   private gapsUpTo = 0;
@@ -88,21 +91,11 @@ export class Log {
     return this.active.locate(this.durableOffset).position;
   }
 
-  /** Appends a batch that a leader has stamped. */
-  append(batch: Uint8Array): void {
-    const { home, settings } = this;
-    if (this.mustRoll(batch)) this.roll();
-    const { active } = this;
-    this.writeBack.beforeAppend(this.endOffset, home.sim.nowMs);
-    this.epochs.assign(Batch.leaderEpoch(batch), Batch.baseOffset(batch));
-    if (Batch.baseOffset(batch) > this.endOffset) this.gapsUpTo = Batch.baseOffset(batch);
-    active.append(batch, settings['index.interval.bytes']);
-    active.lastModified = home.sim.timestampMs;
-    this.endOffset = active.endOffset;
-    this.hasTransactions ||= Batch.isTransactional(batch);
-    home.pageCache.write(this, active, active.sizeBytes - batch.length, batch.length);
-    home.onResize((this.memoryBytes += batch.length + BATCH_OVERHEAD_BYTES));
-    if (this.endOffset - this.writeBack.forcedOffset >= settings['flush.messages']) this.flush();
+  /** Appends batches that a leader has stamped. They go into one segment, so a follower's may differ from its leader's. */
+  append(batches: readonly Uint8Array[]): void {
+    const [first] = batches;
+    if (first && this.mustRoll(batches)) this.roll(Batch.baseOffset(first));
+    for (const batch of batches) this.write(batch);
   }
 
   /** The segment that holds the offset or, where compaction has left a gap, the next record. */
@@ -123,6 +116,14 @@ export class Log {
     this.home.pageCache.read(node, this, segment, segment.locate(offset).position, bytes);
   }
 
+  /** The aborted transactions that a `read` of that many bytes may touch. Kafka asks the index, not the batches, where it ends. */
+  abortedFor(offset: number, bytes: number): EndedTransaction[] {
+    const segment = this.segmentFor(offset);
+    const next = segment === this.active ? undefined : this.segments[this.segments.indexOf(segment) + 1];
+    const end = segment.offsetBeyond(segment.locate(offset).position + bytes) ?? next?.baseOffset ?? this.endOffset;
+    return this.producers.abortedWithin(offset, end);
+  }
+
   /** The batch that holds the offset, and all after it. */
   batchesFrom(offset: number): Uint8Array[] {
     return offset >= this.active.baseOffset
@@ -132,6 +133,22 @@ export class Log {
 
   flush(): void {
     this.writeBack.force(this.endOffset);
+  }
+
+  /** A clean stop. Nothing is replayed after it, so the next start knows of producers only what the snapshot holds. */
+  close(): void {
+    this.flush();
+    this.active.indexTime();
+    this.producers.keepWhatASnapshotHolds();
+    this.closedCleanly = true;
+  }
+
+  /** A new process takes the log over. After a crash, it builds the active segment's indexes again. */
+  open(): void {
+    const { active } = this;
+    active.adoptIndexes(this.closedCleanly ? active : this.segmentOf(active.baseOffset, active.batches));
+    active.indexTime();
+    this.closedCleanly = false;
   }
 
   /** The kernel needs the memory of its dirty pages. */
@@ -150,8 +167,12 @@ export class Log {
     const { index } = cut.locate(offset);
     const straddling = cut.batches[index];
     const shortened = this.segmentOf(cut.baseOffset, cut.batches.slice(0, index));
+    // The file is only cut short, so its remaining pages stay in the cache, dirty ones included.
+    const cached = [...cut.pages.keys()].filter((page) => page * PAGE_BYTES < shortened.sizeBytes);
     this.replace(this.segments.slice(this.segments.indexOf(cut)), [shortened]);
+    for (const page of cached) this.home.pageCache.write(this, shortened, page * PAGE_BYTES, 1);
     this.endOffset = Math.min(offset, straddling ? Batch.baseOffset(straddling) : offset);
+    shortened.adoptIndexes(cut, this.endOffset);
     this.startOffset = Math.min(this.startOffset, this.endOffset);
     this.highWatermark = Math.min(this.highWatermark, this.endOffset);
     this.cleanedUpTo = Math.min(this.cleanedUpTo, cut.baseOffset);
@@ -217,6 +238,20 @@ export class Log {
     return [forgotten, { start: Math.min(end, Math.max(entry.startOffset, forgotten.end)), end }];
   }
 
+  private write(batch: Uint8Array): void {
+    const { home, settings, active } = this;
+    this.writeBack.beforeAppend(this.endOffset, home.sim.nowMs);
+    this.epochs.assign(Batch.leaderEpoch(batch), Batch.baseOffset(batch));
+    if (Batch.baseOffset(batch) > this.endOffset) this.gapsUpTo = Batch.baseOffset(batch);
+    active.append(batch, settings['index.interval.bytes']);
+    active.lastModified = home.sim.timestampMs;
+    this.endOffset = active.endOffset;
+    this.hasTransactions ||= Batch.isTransactional(batch);
+    home.pageCache.write(this, active, active.sizeBytes - batch.length, batch.length);
+    home.onResize((this.memoryBytes += batch.length + BATCH_OVERHEAD_BYTES));
+    if (this.endOffset - this.writeBack.forcedOffset >= settings['flush.messages']) this.flush();
+  }
+
   private replace(old: readonly Segment[], successors: readonly Segment[]): void {
     for (const segment of old) this.home.pageCache.drop(segment);
     this.segments = this.segments.toSpliced(this.segments.indexOf(old[0] as Segment), old.length, ...successors);
@@ -225,7 +260,7 @@ export class Log {
     this.home.onResize((this.memoryBytes = this.sizeBytes + batches * BATCH_OVERHEAD_BYTES));
   }
 
-  private mustRoll(batch: Uint8Array): boolean {
+  private mustRoll(batches: readonly Uint8Array[]): boolean {
     const { active, settings } = this;
     const first = active.batches[0];
     if (!first) return false;
@@ -233,18 +268,19 @@ export class Log {
     const compactionLagMs = settings['cleanup.policy'].includes('compact')
       ? settings['max.compaction.lag.ms']
       : Infinity;
+    const lastTimestamp = Batch.maxTimestamp(first) + Math.min(settings['segment.ms'], compactionLagMs);
     return (
-      active.sizeBytes + batch.length > settings['segment.bytes'] ||
-      Batch.maxTimestamp(batch) - Batch.maxTimestamp(first) > Math.min(settings['segment.ms'], compactionLagMs) ||
+      active.sizeBytes + totalLength(batches) > settings['segment.bytes'] ||
+      batches.some((batch) => Batch.maxTimestamp(batch) > lastTimestamp) ||
       active.hasFullIndex(settings['segment.index.bytes']) ||
-      Batch.lastOffset(batch) - active.baseOffset > 2 ** 31 - 1
+      Batch.lastOffset(batches.at(-1) as Uint8Array) - active.baseOffset > 2 ** 31 - 1
     );
   }
 
-  private roll(): void {
+  private roll(baseOffset = this.endOffset): void {
     this.flush();
     this.active.indexTime();
-    this.active = new Segment(this.endOffset);
+    this.active = new Segment(baseOffset);
     this.segments = [...this.segments, this.active];
   }
 

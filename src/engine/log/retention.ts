@@ -22,9 +22,7 @@ export function applyRetention(log: Log, timestampMs: number): Deletion[] {
   let surplusBytes = log.sizeBytes - maxBytes;
   if (maxBytes >= 0)
     deletions.push(...deleteWhile(log, 'retention.bytes', (segment) => (surplusBytes -= segment.sizeBytes) >= 0));
-  // Records without timestamps would look as old as can be.
-  const isOld = ({ maxTimestamp, sizeBytes }: Segment): boolean =>
-    sizeBytes === 0 || (maxTimestamp >= 0 && timestampMs - maxTimestamp > maxAgeMs);
+  const isOld = ({ largestTimestamp }: Segment): boolean => timestampMs - largestTimestamp > maxAgeMs;
   if (maxAgeMs >= 0) deletions.push(...deleteWhile(log, 'retention.ms', isOld));
   return deletions;
 }

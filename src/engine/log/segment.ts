@@ -24,8 +24,8 @@ const START: Place = { position: 0, index: 0 };
 /** A run of batches with its two sparse indexes. */
 export class Segment {
   readonly batches: Uint8Array[] = [];
-  readonly offsetIndex: IndexEntry[] = [];
-  readonly timeIndex: TimeEntry[] = [];
+  offsetIndex: IndexEntry[] = [];
+  timeIndex: TimeEntry[] = [];
   /** Those of its pages that are in the page cache. */
   readonly pages = new Map<number, Page>();
   /** Once it has left the log's list: when its file goes. */
@@ -41,6 +41,11 @@ export class Segment {
 
   constructor(readonly baseOffset: number) {
     this.endOffset = baseOffset;
+  }
+
+  /** What retention and the cleaner take for its age. Records need not have a timestamp. */
+  get largestTimestamp(): number {
+    return this.maxTimestamp >= 0 ? this.maxTimestamp : this.lastModified;
   }
 
   append(batch: Uint8Array, indexIntervalBytes: number): void {
@@ -61,10 +66,17 @@ export class Segment {
     this.bytesSinceEntry += batch.length;
   }
 
-  /** Adds a time entry if the largest timestamp has grown. Rolling calls it once more. */
+  /** Adds a time entry if the largest timestamp has grown. Rolling and a clean stop call it once more. */
   indexTime(): void {
     if (this.maxTimestamp <= (this.timeIndex.at(-1)?.timestamp ?? -1)) return;
     this.timeIndex.push({ timestamp: this.maxTimestamp, offset: this.offsetOfMaxTimestamp });
+  }
+
+  /** Takes the other segment's entries below that offset for its own. The count towards the next one starts again. */
+  adoptIndexes({ offsetIndex, timeIndex }: Segment, endOffset = Infinity): void {
+    this.offsetIndex = offsetIndex.filter(({ offset }) => offset < endOffset);
+    this.timeIndex = timeIndex.filter(({ offset }) => offset < endOffset);
+    this.bytesSinceEntry = 0;
   }
 
   /** Entries take 8 and 12 bytes, and the time index keeps one slot for the roll. */
@@ -81,6 +93,13 @@ export class Segment {
     return offsetIndex[
       firstIndexWhere(offsetIndex.length, (slot) => (offsetIndex[slot] as IndexEntry).offset > offset) - 1
     ];
+  }
+
+  /** An offset that no read up to that position can pass, as far as the index tells. */
+  offsetBeyond(position: number): number | undefined {
+    const { offsetIndex } = this;
+    const slot = firstIndexWhere(offsetIndex.length, (at) => (offsetIndex[at] as IndexEntry).position >= position);
+    return offsetIndex[slot]?.offset;
   }
 
   timeEntryFor(timestamp: number): TimeEntry | undefined {

@@ -69,7 +69,9 @@ export class TransactionShard extends InternalShard {
     transaction.pending = false;
     if (errorCode !== ErrorCode.NONE) return translate(errorCode);
     const begins = record.state === 'Ongoing' && transaction.record.state !== 'Ongoing';
-    transaction.record = record;
+    // A new producer writes no start time, but the coordinator goes on showing that of the last transaction.
+    const { startTimestamp } = record.state === 'Empty' ? transaction.record : record;
+    transaction.record = { ...record, startTimestamp };
     world.transactionWatch.changed(this, transaction, by);
     if (begins) transaction.beginEvent = sim.cause;
     return ErrorCode.NONE;
