@@ -58,7 +58,7 @@ export interface EventTypes {
   /** `brokers` are those that the phase is about. */
   topicDeletion: {
     topic: string;
-    phase: 'marked' | 'awaits-reassignment' | 'replicas-stopping' | 'awaits-brokers' | 'replicas-deleted';
+    phase: 'marked' | 'replicas-stopping' | 'awaits-brokers' | 'replicas-deleted';
     brokers: readonly number[];
   };
   topicDeleted: { topic: string };

@@ -24,7 +24,6 @@ export function reassignment(event: EventTypes['reassignment']): string {
 export function topicDeletion({ topic, phase, brokers: ids }: EventTypes['topicDeletion']): string {
   return {
     marked: `The controller found the deletion marker of ${topic}`,
-    'awaits-reassignment': `The deletion of ${topic} waits for a reassignment to end`,
     'replicas-stopping': `The controller hides ${topic}, and tells ${brokers(ids)} to delete its replicas`,
     'awaits-brokers': `The deletion of ${topic} waits for ${brokers(ids)} to come back`,
     'replicas-deleted': `${brokers(ids)} deleted its replicas of ${topic}`,

@@ -14,8 +14,6 @@ export interface TopicInfo {
   readonly partitions: PartitionInfo[];
   /** While the topic is being deleted, the brokers that have not yet deleted their replicas. */
   undeleted?: Set<number>;
-  /** Its deletion is asked for, but a reassignment must end first. */
-  deletionWaits?: boolean;
 }
 
 export interface PartitionInfo {

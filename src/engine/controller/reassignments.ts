@@ -49,7 +49,7 @@ export class Reassignments {
   }
 
   *finishIfInSync(partition: PartitionInfo): Flow {
-    if (isMoving(partition) && this.isInSync(partition)) yield* this.finish(partition);
+    if (isMoving(partition) && !partition.topic.undeleted && this.isInSync(partition)) yield* this.finish(partition);
   }
 
   private *start(partition: PartitionInfo, target: readonly number[]): Flow {
@@ -79,7 +79,7 @@ export class Reassignments {
   }
 
   private *finish(partition: PartitionInfo): Flow {
-    const { store, messenger, context, topicChanges } = this.controller;
+    const { store, messenger, context } = this.controller;
     const { removing } = partition;
     this.report(partition, 'in-sync');
     partition.replicas = targetReplicas(partition);
@@ -93,7 +93,6 @@ export class Reassignments {
     yield* this.dropRequest(partition.topic.name, partition.index);
     messenger.updateMetadata([partition]);
     this.report(partition, 'completed');
-    yield* topicChanges.onReplicasMoved(partition.topic);
   }
 
   /** Takes each replica out of the ISR, under a leader epoch of its own, and has its broker delete it. */
@@ -128,7 +127,7 @@ export class Reassignments {
   }
 
   /** Removes the partition's entry from the znode, and the znode with its last entry. */
-  private *dropRequest(topic: string, index: number): Flow {
+  *dropRequest(topic: string, index: number): Flow {
     const { store } = this.controller;
     const [znode] = yield* store.read([REASSIGN_PARTITIONS]);
     const requests = (znode?.data as ReassignZnode | undefined)?.partitions ?? [];

@@ -29,12 +29,6 @@ export class TopicChanges {
     for (const topic of this.controller.context.topics.values()) yield* this.deleteOn(topic, brokerIds);
   }
 
-  *onReplicasMoved(topic: TopicInfo): Flow {
-    if (!topic.deletionWaits) return;
-    this.beginDeletion(topic);
-    yield* this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
-  }
-
   private *readNewTopicNames(): Flow<string[]> {
     const { store, context, enqueue } = this.controller;
     const [listing] = yield* store.watch('children', [TOPICS], () => enqueue(() => this.onTopicChange()));
@@ -96,12 +90,8 @@ export class TopicChanges {
     const asked = names
       .filter(isValid)
       .flatMap((name) => context.topics.get(name) ?? [])
-      .filter((topic) => !topic.undeleted && !topic.deletionWaits);
-    for (const topic of asked) {
-      this.report(topic, 'marked', []);
-      topic.deletionWaits = true;
-      this.beginDeletion(topic);
-    }
+      .filter((topic) => !topic.undeleted);
+    for (const topic of asked) this.beginDeletion(topic);
     return asked;
   }
 
@@ -110,9 +100,9 @@ export class TopicChanges {
       yield* this.deleteOn(topic, [...this.controller.context.brokers.keys()]);
   }
 
+  /** A reassignment does not hold it back: Kafka 3.9 checks for one before the topic is queued, to no effect. */
   private beginDeletion(topic: TopicInfo): void {
-    if (topic.partitions.some(isMoving)) return this.report(topic, 'awaits-reassignment', []);
-    topic.deletionWaits = false;
+    this.report(topic, 'marked', []);
     this.controller.broker.world.ledger.closeTopic(topic.name);
     topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
   }
@@ -144,8 +134,9 @@ export class TopicChanges {
     this.controller.broker.sim.record({ type: 'topicDeletion', topic: name, phase, brokers });
   }
 
-  private *finishDeletion({ name }: TopicInfo): Flow {
-    const { store, context, broker } = this.controller;
+  private *finishDeletion({ name, partitions }: TopicInfo): Flow {
+    const { store, context, broker, reassignments } = this.controller;
+    for (const { index } of partitions.filter(isMoving)) yield* reassignments.dropRequest(name, index);
     const paths = [topicPath(name), configPath(`topics/${name}`), deleteMarkerPath(name)];
     yield* store.write(paths.map((path) => ({ op: 'delete', path, recursive: true })));
     context.topics.delete(name);

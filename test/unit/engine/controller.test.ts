@@ -170,7 +170,7 @@ describe('the controller', () => {
     });
   }
 
-  it('carries a reassignment over to its successor, and holds a deletion back until it ends', () => {
+  it('carries a reassignment over to its successor', () => {
     const cluster = checkScenario(`
       brokers: 4
       steps:
@@ -178,14 +178,12 @@ describe('the controller', () => {
         - cut: { node: broker-4, from: [broker-2] }
         - reassign: { topic: t, partition: 0, replicas: [4, 3] }
         - wait: 1s
-        - deleteTopic: t
-        - wait: 1s
         - crash: controller
         - wait: 40s
         - expect: { topics: { t: { partitions: [{ addingReplicas: [4] }] } } }
         - heal: all
         - wait: 40s
-        - expect: { topics: { t: null } }
+        - expect: { topics: { t: { partitions: [{ replicas: [4, 3] }] } } }
     `);
     assert.equal(eventsOf(cluster, 'reassignment').at(-1)?.phase, 'completed');
   });

@@ -55,7 +55,7 @@ function* reassign(
   if (!target && !(partition && isMoving(partition))) {
     return new KafkaError(ErrorCode.NO_REASSIGNMENT_IN_PROGRESS, 'No partition reassignment is in progress.');
   }
-  if (!partition || partition.topic.undeleted || partition.topic.deletionWaits) {
+  if (!partition || partition.topic.undeleted) {
     return new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, 'The partition does not exist.');
   }
   yield* controller.reassignments.override(partition, target ?? original);

@@ -17,17 +17,18 @@ export const listPartitionReassignments = defineHandler({
     const asked = request.topics?.flatMap(({ name, partitionIndexes }) =>
       partitionIndexes.flatMap((index) => context.topics.get(name)?.partitions[index] ?? []),
     );
-    const topics = [
-      ...groupBy(new Set((asked ?? context.partitions()).filter(isMoving)), ({ topic }) => topic.name),
-    ].map(([name, partitions]) => ({
-      name,
-      partitions: partitions.map(({ index, replicas, adding, removing }) => ({
-        partitionIndex: index,
-        replicas,
-        addingReplicas: adding,
-        removingReplicas: removing,
-      })),
-    }));
+    const all = [...context.topics.values()].flatMap(({ partitions }) => partitions);
+    const topics = [...groupBy(new Set((asked ?? all).filter(isMoving)), ({ topic }) => topic.name)].map(
+      ([name, partitions]) => ({
+        name,
+        partitions: partitions.map(({ index, replicas, adding, removing }) => ({
+          partitionIndex: index,
+          replicas,
+          addingReplicas: adding,
+          removingReplicas: removing,
+        })),
+      }),
+    );
     return { errorCode: ErrorCode.NONE, errorMessage: '', topics };
   },
 });

@@ -76,7 +76,6 @@ function deletion(events: readonly LabEvent[], replicas: readonly number[]): Pro
     title: 'Deletion of the topic',
     phases: [
       phase('Marked under /admin/delete_topics', events[0]),
-      ...(reached('awaits-reassignment') ? [phase('Its reassignment has ended', stopping)] : []),
       phase('Hidden from clients, and StopReplica sent', stopping),
       ...replicas.map((id) => phase(`${brokerName(id)} has deleted its replicas`, reached('replicas-deleted', id))),
       phase('Its znodes are removed, once every broker has confirmed'),
