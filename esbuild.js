@@ -19,7 +19,8 @@ const webview = {
 const BUNDLES = {
   extension: { ...node, entryPoints: ['src/extension/extension.ts'], external: ['vscode'] },
   cli: { ...node, entryPoints: ['src/cli/main.ts'] },
-  api: { ...node, entryPoints: ['src/api/index.ts'] },
+  // Its errors and their stacks are printed in the user's tests, so it keeps its names.
+  api: { ...node, entryPoints: ['src/api/index.ts'], minify: false },
   'webview/cluster': { ...webview, entryPoints: ['webview/cluster/main.tsx'] },
   'webview/inspector': { ...webview, entryPoints: ['webview/inspector/main.tsx'] },
   'webview/reader': { ...webview, entryPoints: ['webview/reader/main.tsx'] },
@@ -56,13 +57,13 @@ async function main() {
   if (unknown) throw new Error(`There is no bundle "${unknown}". Choose from: ${Object.keys(BUNDLES).join(', ')}.`);
   const names = positionals.length > 0 ? positionals.flatMap(matching) : Object.keys(BUNDLES);
   const builds = names.map((name) => ({
-    ...BUNDLES[name],
     absWorkingDir: __dirname,
     outfile: join(outdir, `${name}.js`),
     bundle: true,
     minify: flags.production,
     sourcemap: !flags.production,
     logLevel: 'warning',
+    ...BUNDLES[name],
   }));
 
   // A source map left by a development build must not end up in a package.

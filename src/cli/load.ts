@@ -6,6 +6,7 @@ import { labSteps, readLab } from '../scenario/lab';
 import type { Lab } from '../scenario/lab/lab';
 import type { Path } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
+import type { Serving } from '../scenario/roster';
 import { errorCode, errorMessage, printProblems, type Problem } from './output';
 
 /** A scenario, or a whole lab with its solutions. */
@@ -35,19 +36,19 @@ async function readText(file: string): Promise<string | Problem> {
   }
 }
 
-function parse(file: string, text: string): Playable | readonly Problem[] {
+function parse(file: string, text: string, serving?: Serving): Playable | readonly Problem[] {
   if (/\.md$/i.test(file)) {
-    const { lab, problems } = readLab(text);
+    const { lab, problems } = readLab(text, serving);
     return lab ? { header: lab.header, lab, ...labSteps(lab) } : problems;
   }
-  const scenario = readScenario(text);
+  const scenario = readScenario(text, serving);
   return scenario.problems.length > 0 ? scenario.problems : scenario;
 }
 
 /** Reads a lab if the name ends in `.md`, else a scenario. If it cannot be played, prints why and returns nothing. */
-export async function loadPlayable(file: string): Promise<Playable | undefined> {
+export async function loadPlayable(file: string, serving?: Serving): Promise<Playable | undefined> {
   const text = await readText(file);
-  const result = typeof text === 'string' ? parse(file, text) : [text];
+  const result = typeof text === 'string' ? parse(file, text, serving) : [text];
   if ('steps' in result) return result;
   printProblems(file, result);
   return undefined;

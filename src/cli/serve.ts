@@ -67,7 +67,7 @@ async function playFile(listener: Listener, file: string, { steps, locate }: Pla
 }
 
 async function serve(file: string | undefined, options: ServeOptions): Promise<number> {
-  const playable = file === undefined ? undefined : await loadPlayable(file);
+  const playable = file === undefined ? undefined : await loadPlayable(file, { brokers: options.brokers });
   if (file !== undefined && !playable) return EXIT.badInput;
   const { brokers = playable?.header.brokers, port, advertisedHost, memoryLimit: memoryLimitBytes } = options;
   const run = new Run(playable ? { ...playable.header, brokers } : freePlayHeader(brokers), { epochMs: Date.now() });

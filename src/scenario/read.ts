@@ -11,7 +11,7 @@ import {
   under,
   unknownName,
 } from './problems';
-import { Roster } from './roster';
+import { Roster, type Serving } from './roster';
 import { checkHeader, checkStep, HEADER_FIELDS } from './steps';
 import { readYaml, type YamlSource } from './yaml';
 
@@ -90,7 +90,7 @@ export function readHeader(
 }
 
 /** Reads a `*.kafka-lab.yaml` file. It never throws on bad input, and does not load the engine. */
-export function readScenario(text: string): Scenario {
+export function readScenario(text: string, serving?: Serving): Scenario {
   const source = readYaml(text);
   const { value } = source;
   if (!isRecord(value)) {
@@ -102,7 +102,7 @@ export function readScenario(text: string): Scenario {
     return { header: {}, steps: [], problems, locate: () => source.locate([]) };
   }
   const { header, problems } = readHeader(source, ['steps']);
-  const body = readSteps(source, value.steps, ['steps'], new Roster(header));
+  const body = readSteps(source, value.steps, ['steps'], new Roster(header, serving));
   return {
     ...body,
     header,

@@ -12,6 +12,12 @@ const RESERVED = [ZOOKEEPER, 'controller', 'all'];
 
 const at = (path: Path, message: string): InputProblem[] => [{ message, path }];
 
+/** How `serve` changes the cluster that a file's steps are played on. */
+export interface Serving {
+  /** Replaces the file's number of brokers. */
+  brokers?: number;
+}
+
 /** Who exists at a point in a list of steps. It finds, without running them, the steps that name someone who does not. */
 export class Roster {
   private readonly brokers: number;
@@ -19,13 +25,16 @@ export class Roster {
   /** The consumers that have a ZooKeeper session. */
   private legacy = new Set<string>();
 
-  constructor({ brokers = 3 }: ClusterHeader = {}) {
-    this.brokers = brokers;
+  constructor(
+    { brokers = 3 }: ClusterHeader = {},
+    private readonly serving?: Serving,
+  ) {
+    this.brokers = serving?.brokers ?? brokers;
   }
 
   /** For steps that branch off, and whose clients the later steps must not count on. */
   copy(): Roster {
-    const copy = new Roster({ brokers: this.brokers });
+    const copy = new Roster({ brokers: this.brokers }, this.serving);
     copy.clients = new Map(this.clients);
     copy.legacy = new Set(this.legacy);
     return copy;
@@ -92,11 +101,11 @@ export class Roster {
       case 'cut':
       case 'slow':
         return [
-          ...this.node(args.node, ['node']),
-          ...(args.from ?? []).flatMap((ref, i) => this.node(ref, ['from', i])),
+          ...this.anyNode(args.node, ['node']),
+          ...(args.from ?? []).flatMap((ref, i) => this.anyNode(ref, ['from', i])),
         ];
       case 'heal':
-        return args === 'all' ? [] : this.node(args, []);
+        return args === 'all' ? [] : this.anyNode(args, []);
       case 'reassign':
         return args.replicas.flatMap((id, i) => this.node(brokerName(id), ['replicas', i]));
       case 'beginTransaction':
@@ -129,6 +138,12 @@ export class Roster {
     if (actual) return actual === kind ? [] : at(path, `${quoted(name)} is a ${actual}, not a ${kind}.`);
     const others = [...this.clients].filter(([, each]) => each === kind).map(([other]) => other);
     return at(path, `Unknown ${kind} ${quoted(name)}: no earlier step starts it.${didYouMean(name, others)}`);
+  }
+
+  /** Where a real client will do too. Whether one has connected under that name shows only when the step runs. */
+  private anyNode(ref: NodeRef, path: Path): InputProblem[] {
+    const mayBeReal = this.serving && typeof ref === 'string' && brokerIdOf(ref) === undefined;
+    return mayBeReal ? [] : this.node(ref, path);
   }
 
   private node(ref: NodeRef, path: Path): InputProblem[] {

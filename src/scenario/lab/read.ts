@@ -4,7 +4,7 @@ import { check } from '../fields';
 import { isRecord, plainValue } from '../literal';
 import { type FileProblem, MAX_PROBLEMS } from '../problems';
 import { type LocatedSteps, readHeader } from '../read';
-import { Roster } from '../roster';
+import { Roster, type Serving } from '../roster';
 import { readYaml } from '../yaml';
 import type { Lab, LabStep } from './lab';
 import { type Outline, readOutline } from './outline';
@@ -48,7 +48,7 @@ function readLabSteps({ intro, sections }: Outline, roster: Roster, problems: Fi
   return steps;
 }
 
-function assemble(outline: Outline, problems: FileProblem[]): Lab | undefined {
+function assemble(outline: Outline, problems: FileProblem[], serving?: Serving): Lab | undefined {
   const source = readYaml(outline.frontMatter.text, outline.frontMatter);
   problems.push(...source.problems);
   if (source.problems.length > 0) return undefined;
@@ -66,7 +66,7 @@ function assemble(outline: Outline, problems: FileProblem[]): Lab | undefined {
   const checked = check(frontMatter, own, 'The front matter');
   problems.push(...headerProblems, ...(checked.ok ? [] : source.place(checked.problems)));
   const intro = outline.intro.prose.flatMap((excerpt) => readExcerpt(excerpt, problems));
-  const steps = readLabSteps(outline, new Roster(header), problems);
+  const steps = readLabSteps(outline, new Roster(header, serving), problems);
   if (!checked.ok) return undefined;
 
   const { title, language, goal, track, order, minutes } = checked.value;
@@ -75,10 +75,10 @@ function assemble(outline: Outline, problems: FileProblem[]): Lab | undefined {
 }
 
 /** Reads a `*.lab.md` file. It never throws on bad input, and does not load the engine. */
-export function readLab(text: string): LabReading {
+export function readLab(text: string, serving?: Serving): LabReading {
   const problems: FileProblem[] = [];
   const outline = readOutline(text, problems);
-  const lab = outline && assemble(outline, problems);
+  const lab = outline && assemble(outline, problems, serving);
   if (problems.length === 0) return { lab, problems };
   return { problems: problems.sort((a, b) => a.line - b.line || a.column - b.column).slice(0, MAX_PROBLEMS) };
 }

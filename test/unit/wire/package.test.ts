@@ -33,6 +33,10 @@ describe('the package', () => {
     assert.equal(node(['--input-type=module', '-e', `import { startCluster } from 'kafka-lab'; ${use}`]).trim(), '2');
   });
 
+  it('keeps the names of its errors, which Node prints', () => {
+    assert.equal(node(['-p', `require('kafka-lab').StepError.name`]).trim(), 'StepError');
+  });
+
   it('has declarations that need no other package, and that catch a wrong step', () => {
     const source = `import { startCluster } from 'kafka-lab';
       const lab = await startCluster();
@@ -83,6 +87,20 @@ describe('the package', () => {
       assert.match((await produce(socket, batchOf('a'.repeat(1024)))).errorMessage ?? '', /memory/);
       child.kill();
       assert.match(await errors, /^a\.kafka-lab\.yaml:4:\d+: controller: expected 9/);
+    });
+
+    it('checks a file against --brokers, and looks for a real client only when its step runs', async () => {
+      const steps = ['- crash: broker-4', '- cut: { node: app }'];
+      writeFileSync(join(project, 'b.kafka-lab.yaml'), ['steps:', ...steps].join('\n'));
+      const tooFew = spawnSync(process.execPath, [cli, 'serve', 'b.kafka-lab.yaml', '--port', '0'], { cwd: project });
+      assert.equal(tooFew.status, 2);
+      assert.match(String(tooFew.stderr), /^b\.kafka-lab\.yaml:2:10: Unknown node "broker-4"[^\n]*\n$/);
+
+      const { child, nextLine, errors } = await serve('b.kafka-lab.yaml', '--brokers', '4');
+      child.stdin.write('expect: { brokers: { 4: { up: false } } }\n');
+      assert.equal(await nextLine(), 'ok');
+      child.kill();
+      assert.match(await errors, /^b\.kafka-lab\.yaml:3:\d+: There is no node "app"/);
     });
 
     it('ends with 2 and a way forward when a port is taken', async () => {
