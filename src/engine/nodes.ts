@@ -60,6 +60,8 @@ export class Nodes implements World {
   readonly clients: Clients;
   /** The tool that topic steps are sent from. It is not a node: no fault can reach it. */
   readonly admin: Process;
+  /** By topic, while the tool works on a step for it: the later steps that wait their turn. */
+  readonly adminQueues = new Map<string, (() => void)[]>();
   /** Brokers that are down, and start once their old session has expired. */
   readonly awaitingExpiry = new Set<number>();
 

@@ -7,8 +7,9 @@ import type { Broker } from '../broker/broker';
 import { ResourceType } from '../broker/config-entries';
 import type { Nodes } from '../nodes';
 import { exchange } from '../sim/exchange';
-import type { Flow } from '../sim/flow';
+import { until, type Flow } from '../sim/flow';
 import type { Process } from '../sim/process';
+import { deleteMarkerPath } from '../zookeeper/paths';
 
 /** Java's `request.timeout.ms`, `default.api.timeout.ms` and `retry.backoff.ms`. */
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -24,6 +25,21 @@ interface Result {
 
 /** Why it failed, if it did. */
 export type AdminFlow = Flow<string | undefined>;
+
+/** A step waits for the answers to earlier ones on its topic. Each has its own connection, and could overtake them. */
+export function* inTurn(nodes: Nodes, topic: string, flow: (process: Process) => AdminFlow): AdminFlow {
+  const { adminQueues, sim } = nodes;
+  const { cause } = sim;
+  const queue = adminQueues.get(topic) ?? [];
+  if (adminQueues.has(topic)) yield* until((resume) => queue.push(resume));
+  else adminQueues.set(topic, queue);
+  sim.cause = cause;
+  const failure = yield* flow(nodes.admin);
+  const next = queue.shift();
+  if (next) nodes.admin.after(0, next);
+  else adminQueues.delete(topic);
+  return failure;
+}
 
 function* askController<Request, Response>(
   nodes: Nodes,
@@ -48,13 +64,16 @@ function* askController<Request, Response>(
   return `No controller answered within ${formatDuration(API_TIMEOUT_MS)}.`;
 }
 
+function* briefly(process: Process, isDone: () => boolean): Flow {
+  for (let leftMs = SPREAD_MS; leftMs > 0 && !isDone(); leftMs--) yield* process.sleep(1);
+}
+
 function* untilBrokersKnow(nodes: Nodes, process: Process, topic: string, partitions: number): Flow {
   const knows = ({ metadata }: Broker): boolean => (metadata.topics.get(topic)?.partitions.size ?? 0) >= partitions;
   const hosts = [...nodes.brokers.values()];
-  for (let leftMs = SPREAD_MS; leftMs > 0; leftMs--) {
-    if (hosts.every(({ program, status }) => !program || status === 'frozen' || knows(program))) return;
-    yield* process.sleep(1);
-  }
+  yield* briefly(process, () =>
+    hosts.every(({ program, status }) => !program || status === 'frozen' || knows(program)),
+  );
 }
 
 export function* createTopic(nodes: Nodes, process: Process, topic: CreateTopic): AdminFlow {
@@ -82,9 +101,12 @@ export function* addPartitions(nodes: Nodes, process: Process, name: string, cou
   return failure;
 }
 
-export function deleteTopic(nodes: Nodes, process: Process, name: string): AdminFlow {
+export function* deleteTopic(nodes: Nodes, process: Process, name: string): AdminFlow {
   const request = { topics: [{ name, topicId: ZERO_UUID }], topicNames: [], timeoutMs: REQUEST_TIMEOUT_MS };
-  return askController(nodes, process, Api.DeleteTopics, request, ({ responses }) => responses[0]);
+  const failure = yield* askController(nodes, process, Api.DeleteTopics, request, ({ responses }) => responses[0]);
+  // Kafka answers once the topic is hidden. Its name is free only when the replicas have gone too.
+  if (!failure) yield* briefly(process, () => !nodes.znodes.znodes.has(deleteMarkerPath(name)));
+  return failure;
 }
 
 export function alterTopic(nodes: Nodes, process: Process, topic: string, config: Config): AdminFlow {

@@ -52,44 +52,46 @@ function prepare(nodes: Nodes, action: Action): Deed {
       deed(host);
 
   const awaited =
-    (flow: (process: Process) => admin.AdminFlow): Deed =>
+    (topic: string, flow: (process: Process) => admin.AdminFlow): Deed =>
     (attempt) => {
       attempt.done = false;
-      spawn(flow(nodes.admin), (failure) => {
+      spawn(admin.inTurn(nodes, topic, flow), (failure) => {
         attempt.done = true;
         if (failure) attempt.problem = { message: failure, path: [step.name] };
       });
     };
   const started =
-    (flow: (process: Process) => admin.AdminFlow): Deed =>
+    (topic: string, flow: (process: Process) => admin.AdminFlow): Deed =>
     () =>
-      spawn(flow(nodes.admin), (failure) => {
+      spawn(admin.inTurn(nodes, topic, flow), (failure) => {
         if (failure) sim.record({ type: 'adminFailed', message: failure });
       });
 
   switch (step.name) {
     case 'createTopic':
-      return awaited((process) => admin.createTopic(nodes, process, step.args));
+      return awaited(step.args.name, (process) => admin.createTopic(nodes, process, step.args));
     case 'addPartitions':
       requireTopic(nodes, step.args.topic, ['topic']);
-      return awaited((process) => admin.addPartitions(nodes, process, step.args.topic, step.args.total));
+      return awaited(step.args.topic, (process) =>
+        admin.addPartitions(nodes, process, step.args.topic, step.args.total),
+      );
     case 'deleteTopic':
     case 'electPreferred': {
       const topic = topicOf(step.args);
       requireTopic(nodes, topic);
       const tool = typeof step.args !== 'string' && step.args.via ? adminZnodes : admin;
-      return started((process) => tool[step.name](nodes, process, topic));
+      return started(topic, (process) => tool[step.name](nodes, process, topic));
     }
     case 'electUnclean':
       requireTopic(nodes, step.args);
-      return started((process) => admin.electUnclean(nodes, process, step.args));
+      return started(step.args, (process) => admin.electUnclean(nodes, process, step.args));
     case 'alterTopic':
       requireTopic(nodes, step.args.topic, ['topic']);
-      return started((process) => admin.alterTopic(nodes, process, step.args.topic, step.args.config));
+      return started(step.args.topic, (process) => admin.alterTopic(nodes, process, step.args.topic, step.args.config));
     case 'reassign':
       requirePartition(nodes, step.args.topic, step.args.partition, ['partition']);
       step.args.replicas.forEach((id, index) => node(brokerName(id), ['replicas', index]));
-      return started((process) =>
+      return started(step.args.topic, (process) =>
         step.args.via ? adminZnodes.reassign(process, step.args) : admin.reassign(nodes, process, step.args),
       );
     case 'lookUp':

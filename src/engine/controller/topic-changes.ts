@@ -137,12 +137,13 @@ export class TopicChanges {
   private *finishDeletion({ name, partitions }: TopicInfo): Flow {
     const { store, context, broker, reassignments } = this.controller;
     for (const { index } of partitions.filter(isMoving)) yield* reassignments.dropRequest(name, index);
+    // Before the name is free: from then on, the entry may be that of a new topic.
+    broker.world.startOffsets.delete(name);
     const paths = [topicPath(name), configPath(`topics/${name}`), deleteMarkerPath(name)];
     yield* store.write(paths.map((path) => ({ op: 'delete', path, recursive: true })));
     context.topics.delete(name);
 
     broker.world.ledger.closeTopic(name);
-    broker.world.startOffsets.delete(name);
     broker.sim.record({ type: 'topicDeleted', topic: name });
   }
 }
