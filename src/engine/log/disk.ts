@@ -15,7 +15,9 @@ export class Disk {
     private readonly world: World,
     private readonly brokerId: number,
     readonly pageCache: PageCache,
-  ) {}
+  ) {
+    world.memory.reclaimers.push(() => this.logs.forEach((log) => log.dropBelowStart()));
+  }
 
   /** The partition's log, as the last process left it, or a new one. */
   open(topic: string, topicId: string, partition: number, settings: Settings<'topic'>): Log {

@@ -204,6 +204,21 @@ export class Log {
     this.producerState.aborted = this.producerState.abortedWithin(this.startOffset, Infinity);
   }
 
+  /** Kafka keeps deleted records until their whole segment can go, and one segment can fill the lab's memory. */
+  dropBelowStart(): void {
+    const { segments, startOffset } = this;
+    const oldest = segments.find(({ sizeBytes }) => sizeBytes > 0)?.batches[0];
+    if (!oldest || Batch.lastOffset(oldest) >= startOffset) return;
+    const cut = this.segmentFor(startOffset);
+    const old = segments.slice(0, segments.indexOf(cut) + 1);
+    const kept = cut.batchesFrom(startOffset);
+    const batches = old.flatMap((segment) => segment.batches);
+    this.home.onRetention(this, batches.slice(0, batches.length - kept.length));
+    this.flush();
+    const baseOffset = kept[0] ? Math.min(startOffset, Batch.baseOffset(kept[0])) : startOffset;
+    this.retire(old, [this.segmentOf(baseOffset, kept)]);
+  }
+
   segmentOf(baseOffset: number, batches: readonly Uint8Array[]): Segment {
     const segment = new Segment(baseOffset);
     for (const batch of batches) segment.append(batch, this.settings['index.interval.bytes']);

@@ -22,8 +22,16 @@ export class Footprint {
 export class MemoryAccount {
   usedBytes = 0;
   private readonly footprints = new Map<string, Footprint>();
+  /** Each frees what it can without losing a record that a client could still read. */
+  readonly reclaimers: (() => void)[] = [];
 
   constructor(public limitBytes = DEFAULT_MEMORY_LIMIT_BYTES) {}
+
+  makeRoomFor(bytes: number): boolean {
+    const fits = (): boolean => this.usedBytes + bytes <= this.limitBytes;
+    if (!fits()) for (const reclaim of this.reclaimers) reclaim();
+    return fits();
+  }
 
   footprint(partitionName: string): Footprint {
     return getOrCreate(this.footprints, partitionName, () => new Footprint(this));

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { Api, Batch, ErrorCode } from '../../../src/protocol';
 import { concat } from '../../../src/protocol/bytes';
 import { WIRE_LIMITS } from '../../../src/wire/limits';
-import { batchOf, fetchBatches, produceRequest } from '../../support/kafka-socket';
+import { batchOf, fetchBatches, fetchRequest, produceRequest } from '../../support/kafka-socket';
 import { Lab, TOPIC, greet, produce } from './lab';
 
 const hex = (text: string): Buffer => Buffer.from(text.replaceAll(' ', ''), 'hex');
@@ -71,7 +71,7 @@ describe('bad input on a socket', () => {
     assert.equal((await produce(socket, honest)).baseOffset, 0);
   });
 
-  it('at the memory limit a produce is refused, nothing is dropped, and deleting records makes room', async () => {
+  it('at the memory limit a produce is refused, nothing is dropped, and deleting the topic makes room', async () => {
     await lab.start({ memoryLimitBytes: 250_000 });
     const socket = await lab.connect(2);
     const batch = batchOf('x'.repeat(100_000));
@@ -85,5 +85,28 @@ describe('bad input on a socket', () => {
     await lab.cluster.waitFor({ topics: { orders: null } });
     await lab.cluster.apply({ createTopic: { name: TOPIC, assignment: [[2, 3, 1]] } });
     assert.equal((await produce(socket, batch)).errorCode, ErrorCode.NONE);
+  });
+
+  it('deleting records makes room at once, though they are in the active segment', async () => {
+    await lab.start({ memoryLimitBytes: 250_000 });
+    const socket = await lab.connect(2);
+    const batch = batchOf('x'.repeat(100_000));
+    const deleteUpTo = (offset: number): Promise<unknown> =>
+      socket.send(Api.DeleteRecords, 2, {
+        topics: [{ name: TOPIC, partitions: [{ partitionIndex: 0, offset }] }],
+        timeoutMs: 5000,
+      });
+    for (const offset of [0, 1]) assert.equal((await produce(socket, batch)).baseOffset, offset);
+
+    await deleteUpTo(1);
+    assert.equal((await produce(socket, batch)).baseOffset, 2);
+    assert.equal((await produce(socket, batch)).errorCode, ErrorCode.POLICY_VIOLATION);
+    const { responses } = await socket.send(Api.Fetch, 12, fetchRequest(TOPIC, { partition: 0, fetchOffset: 1 }));
+    assert.deepEqual(Batch.split(responses[0]?.partitions[0]?.records ?? []).map(Batch.baseOffset), [1, 2]);
+
+    await deleteUpTo(3);
+    for (const offset of [3, 4]) assert.equal((await produce(socket, batch)).baseOffset, offset);
+    const partitions = [{ logStartOffset: 3, storedRecords: 2, replicaEndOffsets: { 1: 5, 2: 5, 3: 5 } }];
+    await lab.cluster.waitFor({ topics: { orders: { partitions } }, ledger: { acked: 5, lost: 0 } });
   });
 });

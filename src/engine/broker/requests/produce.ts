@@ -170,10 +170,10 @@ function append(
   ) {
     return new KafkaError(ErrorCode.INVALID_TXN_STATE);
   }
-  if (!earlier && memory.usedBytes + copy.length > memory.limitBytes) {
+  if (!earlier && !memory.makeRoomFor(copy.length)) {
     return new KafkaError(
       ErrorCode.POLICY_VIOLATION,
-      `Kafka Lab keeps records in memory and has reached its limit of ${memory.limitBytes} bytes. Delete a topic, or raise the memory limit.`,
+      `Kafka Lab keeps records in memory and has reached its limit of ${memory.limitBytes} bytes. Delete a topic or records, or raise the memory limit.`,
     );
   }
 
