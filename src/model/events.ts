@@ -53,6 +53,8 @@ export interface EventTypes {
   brokersChanged: { controller: number; dead: readonly number[]; started: readonly number[]; affected: number };
   controlledShutdown: { controller: number; broker: number };
 
+  /** Until it exists, no client finds a coordinator. Each broker says so once. */
+  internalTopicRefused: { topic: string; broker: number; message: string };
   topicCreated: { topic: string; partitions: number };
   partitionsAdded: { topic: string; total: number };
   /** `brokers` are those that the phase is about. */

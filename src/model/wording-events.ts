@@ -116,6 +116,7 @@ function ownershipChanged({ node, change, partitions, owned }: EventTypes['owner
     return changed === all || changed === 'nothing'
       ? `${node} owns ${all}`
       : `${node} gained ${changed} and owns ${all}`;
+  if (changed === 'nothing') return `${node} has no partitions to give up`;
   return `${node} ${change === 'lost' ? 'lost' : 'gave up'} ${changed}${all === 'nothing' ? '' : ` and keeps ${all}`}`;
 }
 
@@ -157,6 +158,8 @@ export function describeEvent(event: EventBody): string {
       return `Topic ${event.topic} was created with ${counted(event.partitions, 'partition')}`;
     case 'partitionsAdded':
       return `Topic ${event.topic} now has ${counted(event.total, 'partition')}`;
+    case 'internalTopicRefused':
+      return `${brokerName(event.broker)} cannot create ${event.topic}, so there is no coordinator yet. ${event.message.replace(/\.$/, '')}`;
     case 'topicDeleted':
       return `Topic ${event.topic} was deleted`;
     case 'leaderChanged':

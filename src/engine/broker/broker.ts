@@ -35,6 +35,8 @@ export class Broker implements Program, Server {
   readonly transactions: TransactionCoordinator;
   readonly candidate = new ControllerCandidate(this);
   readonly controllerLink = new ControllerLink(this);
+  /** The internal topics that it has reported it cannot create. */
+  readonly refusedTopics = new Set<string>();
   clusterId = '';
   /** The transaction that created its znode, and so new with each registration. */
   epoch = -1;

@@ -1,6 +1,6 @@
 // Creating a topic, as any broker does it: by writing znodes that the controller watches.
 import { LIMITS } from '../../model/limits';
-import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, topicNameProblem } from '../../model/names';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, isInternalTopic, topicNameProblem } from '../../model/names';
 import type { Config } from '../../model/steps';
 import { ErrorCode, type CreateTopicsRequestCreatableTopic } from '../../protocol';
 import { checkSettings, type Settings } from '../../settings';
@@ -117,6 +117,10 @@ export function* autoCreateTopic(broker: Broker, name: string): Flow<number> {
     false,
   );
   const failed = outcome instanceof KafkaError && outcome.code !== ErrorCode.TOPIC_ALREADY_EXISTS;
+  if (failed && isInternalTopic(name) && !broker.refusedTopics.has(name)) {
+    broker.refusedTopics.add(name);
+    broker.sim.record({ type: 'internalTopicRefused', topic: name, broker: broker.id, message: outcome.message ?? '' });
+  }
   return failed ? outcome.code : ErrorCode.LEADER_NOT_AVAILABLE;
 }
 

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { describeEvent } from '../../../src/model/wording';
 import { checkScenario } from '../../support/scenario';
+import { eventsOf } from './support';
 
 describe('topic steps', () => {
   it('take effect in their order without a wait between them', () => {
@@ -29,5 +31,42 @@ describe('topic steps', () => {
         - deleteTopic: t
         - createTopic: { name: u }
         - expect: { timeMs: { max: 21000 } }`);
+  });
+});
+
+describe('a topic that is created anew', () => {
+  it('has its first records skipped by a consumer that keeps its old position, and the ledger counts them', () => {
+    checkScenario(`
+      steps:
+        - createTopic: { name: t, partitions: 2 }
+        - startConsumer: { name: c, group: g, topics: [t], config: { allow.auto.create.topics: false } }
+        - wait: 5s
+        - produce: { topic: t, partition: 0, values: [a, b] }
+        - wait: 10s
+        - deleteTopic: t
+        - wait: 1s
+        - createTopic: { name: t, partitions: 1 }
+        - wait: 5s
+        - produce: { topic: t, partition: 0, values: [x, y, z] }
+        - wait: 6m
+        - expect: { consumers: { c: { received: [a, b, z] } }, ledger: { groups: { g: { skipped: 2 } } } }`);
+  });
+});
+
+describe('the offsets topic', () => {
+  it('waits for as many brokers as it has replicas, and each broker that is asked says so once', () => {
+    const cluster = checkScenario(`
+      steps:
+        - stop: broker-3
+        - wait: 1s
+        - startConsumer: { name: c, group: g, topics: [t] }
+        - wait: 1m
+        - expect: { topics: { __consumer_offsets: null } }
+        - restart: broker-3
+        - wait: 10s
+        - expect: { groups: { g: { state: Stable } } }`);
+    const refusals = eventsOf(cluster, 'internalTopicRefused');
+    assert.equal(new Set(refusals.map(({ broker }) => broker)).size, refusals.length);
+    assert.match(describeEvent(refusals[0]!), /cannot create __consumer_offsets.*3 larger than available brokers: 2$/);
   });
 });

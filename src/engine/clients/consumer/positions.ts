@@ -97,12 +97,15 @@ export class Positions {
     if (leader === cursor.leader && leadership.leaderEpoch === cursor.leaderEpoch && topic.id === cursor.topicId)
       return;
     const recreated = cursor.topicId !== ZERO_UUID && cursor.topicId !== topic.id;
-    if (recreated) this.beginStint(cursor, { cause: metadata.cause, decisive: true });
+    // Kafka 0.8 had no leader epochs to check a position by.
+    const validates = cursor.epoch >= 0 && !this.context.legacy;
+    // What it skips in the new topic is known only once its position there is.
+    if (recreated && validates) cursor.stint = undefined;
+    else if (recreated) this.beginStint(cursor, { cause: metadata.cause, decisive: true });
     cursor.leader = leader;
     cursor.leaderEpoch = leadership.leaderEpoch;
     cursor.topicId = topic.id;
-    // Kafka 0.8 had no leader epochs to check a position by.
-    this.ownership.enter(cursor, cursor.epoch >= 0 && !this.context.legacy ? 'validating' : 'fetching');
+    this.ownership.enter(cursor, validates ? 'validating' : 'fetching');
   }
 
   private beginStint(cursor: Cursor, why: Start): void {
@@ -210,6 +213,7 @@ export class Positions {
       cursor.offset = endOffset;
       cursor.epoch = epoch;
     }
+    if (!cursor.stint) this.beginStint(cursor, { cause: cursor.cause, decisive: true });
     this.ownership.enter(cursor, 'fetching');
   }
 
