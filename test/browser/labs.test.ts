@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Frame, Locator } from 'playwright-core';
 import { type Lab, readLab } from '../../src/scenario/lab';
 import { eventually, useVSCode, type Workbench } from '../support/vscode';
+import type { ViewName } from '../support/workbench';
 import { edited, SAMPLE } from '../unit/labs/sample';
 
 type Task = (code: Workbench) => Promise<void>;
@@ -43,15 +44,54 @@ const withDefaults = (topic: string, title: string): Task => {
   };
 };
 
-const changeSettings = (topic: string, settings: string): Task => {
+const changeSettings = (topic: string, settings: string): Task =>
+  choose('Topics', topic, 'Change Settings…', ['The settings to change', settings]);
+
+const choose = (view: ViewName, row: string, item: string, answer?: [prompt: string, text?: string]): Task => {
   return async (code) => {
-    await code.contextMenu(await scrolledTo(code, 'Topics', topic), 'Change Settings…');
-    await code.answer('The settings to change', settings);
+    await code.contextMenu(await scrolledTo(code, view, row), item);
+    if (answer) await code.answer(...answer);
   };
+};
+
+const scrollAndClick = (view: ViewName, row: string, action: string): Task => {
+  return async (code) => code.clickAction(await scrolledTo(code, view, row), action);
 };
 
 /** The rest of the course. Clicking through it all takes minutes, so that needs KAFKA_LAB_ALL_LABS=1. */
 const LATER_TASKS: Record<string, Record<string, Task>> = {
+  'in-sync-replicas': {
+    slow: async (code) => {
+      await code.expand(await scrolledTo(code, 'Topics', 'orders-0'));
+      await choose('Topics', 'broker-3', 'Slow Follower…', ['How much longer'])(code);
+    },
+    grow: click('Brokers', 'broker-3', 'Heal'),
+  },
+  'leader-epochs': {
+    cut: choose('Topics', 'orders-0', 'Cut Leader from ZooKeeper'),
+    truncate: click('Brokers', 'broker-2', 'Heal'),
+    controller: choose('Brokers', 'Controller', 'Cut Controller from ZooKeeper'),
+  },
+  'losing-records': {
+    power: choose('Brokers', 'broker-2', 'Power Off'),
+    unclean: choose('Topics', 'orders', 'Elect Unclean Leaders'),
+  },
+  'moving-partitions': {
+    start: choose('Topics', 'orders-0', 'Reassign…', ['The brokers that are to have it', '4, 3']),
+    preferred: choose('Topics', 'orders', 'Elect Preferred Leaders'),
+  },
+  idempotence: { plain: choose('Topics', 'plain', 'Lose Next Acknowledgement') },
+  transactions: {
+    commit: scrollAndClick('Topics', 'p1', 'Commit Transaction'),
+    coordinator: scrollAndClick('Topics', 'shop', 'Crash Transaction Coordinator'),
+  },
+  'consumer-of-kafka-0-8': {
+    herd: async (code) => {
+      await click('Groups', 'g1', 'Start Kafka 0.8 Consumer…')(code);
+      await code.pick('Start Consumer');
+    },
+    cut: choose('Groups', 'c1', 'Cut from ZooKeeper'),
+  },
   'segments-and-indexes': { batch: withDefaults('orders', 'Produce Records') },
   retention: { size: changeSettings('clicks', 'retention.bytes=20000') },
   compaction: { offsets: changeSettings('__consumer_offsets', 'segment.bytes=1000') },
@@ -61,7 +101,7 @@ const LATER_TASKS: Record<string, Record<string, Task>> = {
 const ALWAYS_CLICKED = 'segments-and-indexes';
 
 /** A tree has only the rows that are in sight. The keys go down it, and then start again from the top. */
-async function scrolledTo(code: Workbench, view: 'Labs' | 'Topics', label: string): Promise<Locator> {
+async function scrolledTo(code: Workbench, view: ViewName, label: string): Promise<Locator> {
   const row = code.row(view, label);
   const tree = (await code.showView(view)).getByRole('tree');
   let tries = 0;

@@ -5,7 +5,7 @@ import { recordsOf } from '../../../src/engine/view/records';
 import { recordsText, znodeText } from '../../../src/extension/commands/document-text';
 import { candidatesFor } from '../../../src/extension/trees/candidates';
 import { Entry } from '../../../src/extension/trees/entry';
-import type { Row } from '../../../src/extension/trees/row';
+import type { Offer, Row } from '../../../src/extension/trees/row';
 import { ROW_SOURCES } from '../../../src/extension/trees/sources';
 import { checkScenario } from '../../support/scenario';
 
@@ -23,6 +23,21 @@ function busy(...steps: string[]): Cluster {
   ];
   return checkScenario(`steps:\n${all.map((step) => `  - ${step}\n`).join('')}`);
 }
+
+/** An open transaction, an idle transactional producer, a group in ZooKeeper, and a move that cannot end. */
+const EVERY_KIND = [
+  'createTopic: { name: solo, assignment: [[2]] }',
+  'startProducer: { name: p2, config: { transactional.id: tx } }',
+  'startProducer: { name: p3, config: { transactional.id: idle } }',
+  'startConsumer: { name: old, group: g0, topics: [solo], client: kafka-0.8, config: { auto.commit.interval.ms: 1000 } }',
+  'wait: 2s',
+  'beginTransaction: p2',
+  'produce: { producer: p2, topic: solo, values: [a] }',
+  'wait: 3s',
+  'cut: { node: broker-3, from: [broker-2] }',
+  'reassign: { topic: solo, partition: 0, replicas: [3] }',
+  'wait: 1s',
+];
 
 function rowAt(cluster: Cluster, tree: Tree, ...labels: string[]): Row {
   let rows = ROW_SOURCES[tree](cluster.state());
@@ -125,8 +140,23 @@ describe('the trees', () => {
     assert.deepEqual(root.updateChildren(), []);
   });
 
+  it('show a reassignment, a held-back stable offset, a transaction and a group in ZooKeeper', () => {
+    const cluster = busy(...EVERY_KIND);
+    const says = (tree: Tree, ...labels: string[]) => rowAt(cluster, tree, ...labels).description;
+    assert.equal(says('topics', 'solo', 'solo-0'), 'leader 2 · ISR 2 · moving to 3');
+    assert.equal(says('topics', 'solo', 'solo-0', 'High watermark'), '1 · last stable 0 · log 0–1');
+    assert.equal(says('topics', 'Transactions', 'tx', 'Ongoing'), 'solo-0 · epoch 0');
+    assert.deepEqual(
+      [says('groups', 'g0', 'old'), says('groups', 'g0', 'Lag', 'solo-0')],
+      ['solo-0', 'lag 0 · committed 1'],
+    );
+    const names = (offer: Offer) => candidatesFor(cluster.state(), offer).map(({ name }) => name);
+    assert.deepEqual([names('beginTransaction'), names('commitTransaction')], [['p3'], ['p2']]);
+    assert.deepEqual(names('crashTransactionCoordinator'), ['idle', 'tx']);
+  });
+
   it('make only offers that the manifest has in its menus', () => {
-    const state = busy('crash: broker-2', 'cut: { node: c2 }', 'wait: 1s').state();
+    const state = busy(...EVERY_KIND, 'crash: broker-2', 'cut: { node: c2 }', 'wait: 1s').state();
     const menu = manifest.contributes.menus['view/item/context'];
     const has = (offer: string, tag: string): boolean =>
       menu.some(({ command, when }) => command === `kafkaLab.${offer}` && when.includes(`/<${tag}>/`));

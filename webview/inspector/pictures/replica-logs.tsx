@@ -30,7 +30,7 @@ const ROLES: Record<ReplicaLog['role'], [Tone, string]> = {
 const NETWORK = { cut: 'link cut', cutFromZooKeeper: 'cut from ZooKeeper', slow: 'slow link' };
 
 const FATES: Record<Fate, { icon: string; words: string }> = {
-  open: { icon: 'watch', words: 'open transaction' },
+  open: { icon: 'question', words: 'open transaction' },
   committed: { icon: 'check', words: 'committed transaction' },
   aborted: { icon: 'close', words: 'aborted transaction' },
   commitMarker: { icon: 'check', words: 'commit marker' },
@@ -46,7 +46,7 @@ function lineOf(columns: Columns, offset: number): number {
 const at = (columns: Columns, offset: number): CSSProperties => ({ gridColumnStart: lineOf(columns, offset) });
 const epochStyle = (epoch: number): string => `epoch-${epoch % EPOCH_COLOURS}`;
 
-export function Logs({ view: { columns, replicas, readers } }: { view: ReplicasView }): VNode {
+export function Logs({ view: { columns, replicas, readers, deleting } }: { view: ReplicasView }): VNode {
   const widths = columns.map(({ count }) => (count > 1 ? 'minmax(10px, 18px)' : 'minmax(0, 56px)'));
   return (
     <div class="replica-logs" style={{ gridTemplateColumns: `${widths.join(' ')} 1fr` }}>
@@ -62,7 +62,7 @@ export function Logs({ view: { columns, replicas, readers } }: { view: ReplicasV
         })}
       </div>
       {replicas.map((replica) => (
-        <Replica key={replica.broker} replica={replica} columns={columns} />
+        <Replica key={replica.broker} replica={replica} columns={columns} deleting={deleting} />
       ))}
       {readers.map((reader) => (
         <ReaderRow key={reader.kind + reader.name} reader={reader} columns={columns} />
@@ -71,14 +71,14 @@ export function Logs({ view: { columns, replicas, readers } }: { view: ReplicasV
   );
 }
 
-function Replica({ replica, columns }: { replica: ReplicaLog; columns: Columns }): VNode {
+function Replica({ replica, columns, deleting }: { replica: ReplicaLog; columns: Columns; deleting: boolean }): VNode {
   const { broker, status, role, move, network, offsets, dropped } = replica;
   const [tone, words] = ROLES[role];
   return (
     <div class={`log-row replica-log ${isUp(status) ? '' : 'is-down'}`} role="group" aria-label={brokerName(broker)}>
       <header>
         <b>{brokerName(broker)}</b>
-        <Badge tone={tone}>{words}</Badge>
+        {!deleting && <Badge tone={tone}>{words}</Badge>}
         {status !== 'running' && <Badge tone="bad">{describeStatus(status, false)}</Badge>}
         {move && <Badge tone="special">{move}</Badge>}
         {network && <Badge tone="warn">{NETWORK[network]}</Badge>}
@@ -175,7 +175,7 @@ function ReaderRow({ reader: { kind, name, offset }, columns }: { reader: Reader
         style={{ gridColumn: leftwards ? `1 / ${line}` : `${line} / -1` }}
       >
         <span class="clipped">
-          <b>{name}</b> {kind === 'position' ? 'reads next' : 'committed'} {offset}
+          <b>{name}</b> {kind === 'position' ? `reads ${offset} next` : `committed ${offset}`}
         </span>
       </span>
     </div>

@@ -19,7 +19,7 @@ export function Replicas({ view }: PictureProps<'replicas'>): VNode {
     <>
       <Section
         title={`${leadership} · epoch ${leaderEpoch} · ISR [${isr.join(', ')}]`}
-        aside={`acks=all needs ${minIsr} in sync`}
+        aside={view.deleting ? 'being deleted' : `acks=all needs an ISR of ${minIsr} or more`}
       >
         <Logs view={view} />
         {rest.some(Boolean) && <p class="muted">Not shown: {rest.filter(Boolean).join(' and ')}.</p>}

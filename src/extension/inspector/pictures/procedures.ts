@@ -40,15 +40,15 @@ function reassignment(start: Of<'reassignment'>, events: readonly LabEvent[]): P
     events.find((event) => event.type === 'reassignment' && event.phase === name);
   const completed = reached('completed');
   const elected = events.find((event) => event.type === 'leaderChanged' && event.election === 'reassignment');
-  const catchUp = adding.length > 0 ? `The log is copied to ${brokers(adding)}, and all` : 'All';
+  const catchUp = adding.length > 0 ? `The log is copied to ${brokers(adding)}, until all` : 'All';
   return {
     title: `Reassignment to ${target}`,
     phases: [
       phase(`The replica list is [${replicas.join(', ')}] for now`, start),
       phase(`${catchUp} of ${target} are in the ISR`, reached('in-sync')),
-      phase(`The leader is one of ${target}`, elected ?? completed),
+      phase(`One of ${target} takes or keeps the lead`, elected ?? completed),
       ...(removing.length > 0 ? [phase(`StopReplica takes the log from ${brokers(removing)}`, completed)] : []),
-      phase(`The replica list is ${target}`, completed),
+      phase(`The replica list becomes ${target}`, completed),
     ],
   };
 }
@@ -75,9 +75,9 @@ function deletion(events: readonly LabEvent[], replicas: readonly number[]): Pro
   return {
     title: 'Deletion of the topic',
     phases: [
-      phase('Marked under /admin/delete_topics', events[0]),
-      phase('Hidden from clients, and StopReplica sent', stopping),
-      ...replicas.map((id) => phase(`${brokerName(id)} has deleted its replicas`, reached('replicas-deleted', id))),
+      phase('The controller finds the marker under /admin/delete_topics', events[0]),
+      phase('It hides the topic from clients, and sends StopReplica', stopping),
+      ...replicas.map((id) => phase(`${brokerName(id)} deletes its replicas`, reached('replicas-deleted', id))),
       phase('Its znodes are removed, once every broker has confirmed'),
     ],
   };

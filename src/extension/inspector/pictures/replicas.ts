@@ -93,7 +93,7 @@ function readersOf({ nodes }: Cluster, state: ClusterState, { topic, partition }
     .positionsIn(topic, partition)
     .map(({ node, offset }): Reader => ({ kind: 'position', name: node, offset }));
   const groups = new Set([...Object.keys(state.groups), ...Object.values(state.consumers).map(({ group }) => group)]);
-  const commits = [...groups].flatMap((name): Reader[] => {
+  const commits = [...groups].sort().flatMap((name): Reader[] => {
     const offset =
       state.groups[name]?.committed[topic]?.[partition] ?? legacyOffset(state, name, topic, partition) ?? -1;
     return offset >= 0 ? [{ kind: 'committed', name, offset }] : [];
