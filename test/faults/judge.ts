@@ -154,7 +154,9 @@ function shrink(scenario: FaultScenario, violation: string): FaultScenario {
   let { steps } = scenario;
   for (let size = Math.ceil(steps.length / 2); size >= 1; size = Math.floor(size / 2)) {
     for (let start = steps.length - size; start >= 0; start -= size) {
-      const fewer = steps.toSpliced(start, size);
+      // Without its topic, a client fails in the same way for another reason.
+      const fewer = steps.filter((step, index) => index < start || index >= start + size || 'createTopic' in step);
+      if (fewer.length === steps.length) continue;
       if (kindOf(judge({ ...scenario, steps: fewer }).violation) === kindOf(violation)) steps = fewer;
     }
   }

@@ -19,21 +19,29 @@ export abstract class InternalShard {
   loading = true;
   /** The coordinator epoch: the leader epoch in which the broker took the partition over. */
   readonly epoch: number;
+  /** The latest leader epoch in which it has led. */
+  leaderEpoch: number;
 
   constructor(
     readonly broker: Broker,
     readonly partition: Partition,
   ) {
-    this.epoch = partition.leaderEpoch;
+    this.epoch = this.leaderEpoch = partition.leaderEpoch;
   }
 
   /** Replays the log, and clears `loading`. */
   abstract load(): void;
   abstract unload(): void;
 
+  /** Has the views follow this shard, unless they do already or know of a later one. */
+  abstract announce(): void;
+
   /** Whether it came after the other shard of the same partition. One that was deposed may still be running. */
   supersedes(other: InternalShard | undefined): boolean {
-    return !other || other.epoch <= this.epoch || other.partition.log.topicId !== this.partition.log.topicId;
+    if (other === this) return false;
+    return (
+      !other || other.leaderEpoch <= this.leaderEpoch || other.partition.log.topicId !== this.partition.log.topicId
+    );
   }
 
   /** Appends with acks=all.  */
@@ -95,6 +103,14 @@ export class Shards<S extends InternalShard> {
     const shard = this.at(this.partitionFor(key));
     if (!shard) return ErrorCode.NOT_COORDINATOR;
     return shard.loading ? ErrorCode.COORDINATOR_LOAD_IN_PROGRESS : shard;
+  }
+
+  /** As in Kafka, a broker that never heard that another led in between goes on with what it has in memory. */
+  onLeadershipRenewed({ index, leaderEpoch }: Partition): void {
+    const shard = this.byPartition.get(index);
+    if (!shard) return;
+    shard.leaderEpoch = leaderEpoch;
+    if (!shard.loading) shard.announce();
   }
 
   onLeadershipChange(partition: Partition): void {

@@ -89,6 +89,7 @@ export class ReplicaManager {
       getOrCreate(this.fetchers, state.leader, () => new ReplicaFetcher(broker, state.leader)).add(partition);
     }
     if (partition.isLeader !== wasLeader) broker.shardsOf(topic)?.onLeadershipChange(partition);
+    else if (wasLeader) broker.shardsOf(topic)?.onLeadershipRenewed(partition);
     return ErrorCode.NONE;
   }
 

@@ -103,7 +103,7 @@ export class TopicChanges {
   /** A reassignment does not hold it back: Kafka 3.9 checks for one before the topic is queued, to no effect. */
   private beginDeletion(topic: TopicInfo): void {
     this.report(topic, 'marked', []);
-    this.controller.broker.world.ledger.closeTopic(topic.name);
+    this.controller.broker.world.ledger.doomTopic(topic.name);
     topic.undeleted = new Set(topic.partitions.flatMap(({ replicas }) => replicas));
   }
 

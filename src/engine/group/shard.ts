@@ -31,13 +31,17 @@ export class Shard extends InternalShard {
   /** Replays the whole log. Each group comes back as it was last written, with fresh session timers. */
   load(): void {
     const { log } = this.partition;
-    const { sim, world, config } = this.broker;
+    const { sim, config } = this.broker;
     for (const [id, replayed] of replay(log.batchesFrom(log.startOffset), sim.decompress)) this.restore(id, replayed);
     this.loading = false;
-    world.groupWatch.loaded(this);
+    this.announce();
     for (const group of this.groups.values()) {
       if (group.members.size > config.settings['group.max.size']) group.rebalancer.start('group-full', undefined, null);
     }
+  }
+
+  announce(): void {
+    this.broker.world.groupWatch.loaded(this);
   }
 
   unload(): void {

@@ -15,6 +15,7 @@ import type { Attempt, Send } from './send';
 /** What the ledger sees of the cluster. */
 export interface Observer {
   readonly sim: Sim;
+  readonly brokerIds: readonly number[];
   readonly startOffsets: ReadonlyMap<string, number>;
   replicasOf(topic: string): (readonly number[])[];
   leadership(topic: string, partition: number): { leader: number } | undefined;
@@ -38,6 +39,8 @@ export class PartitionBook implements TopicPartition {
   readonly readings = new Map<string, Reading>();
   /** By group: the log end offset when it first joined. */
   readonly joinedAt = new Map<string, number>();
+  /** Its topic is being deleted, which loses nothing. */
+  doomed = false;
   /** The records that retention has taken. */
   private readonly deleted = new Ranges();
   private deletedUpTo = 0;
@@ -132,7 +135,8 @@ export class PartitionBook implements TopicPartition {
     const records = new Ranges();
     const log = this.leadingLog;
     for (const range of this.deleted.within(start, end)) records.add(range.start, range.end);
-    if (log) this.addRecords(records, log, log.batchesFrom(start));
+    const batches = log?.batchesFrom(start).filter((batch) => Batch.baseOffset(batch) < end) ?? [];
+    if (log) this.addRecords(records, log, batches);
     records.remove(-Infinity, start);
     records.remove(end, Infinity);
     return records;
@@ -142,7 +146,12 @@ export class PartitionBook implements TopicPartition {
   troubleAt(broker: number): number | null {
     const { observer, sim, topic, partition } = this;
     if (observer.leadership(topic, partition)?.leader !== broker) return leaderChange(sim, this);
-    const peers = [...(observer.replicasOf(topic)[partition] ?? []).map(brokerName), ZOOKEEPER];
+    // An answer also waits for the other partitions of its request, and for the requests before it.
+    const peers = [
+      ...(observer.replicasOf(topic)[partition] ?? []).map(brokerName),
+      ZOOKEEPER,
+      ...observer.brokerIds.map(brokerName),
+    ];
     const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
     return faults.find((event) => event !== null) ?? this.lastUpset();
   }
@@ -169,6 +178,7 @@ export class PartitionBook implements TopicPartition {
   }
 
   private findLost(epoch: number, logs: readonly Log[], suspect = logs[0] as Log): void {
+    if (this.doomed) return;
     const acked = this.acked.get(epoch) as Acknowledged;
     const keptUpTo = Math.max(...logs.flatMap((log) => log.keptFrom(epoch).map(({ end }) => end)));
     const records = acked.kept.remove(keptUpTo, Infinity);

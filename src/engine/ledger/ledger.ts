@@ -103,7 +103,11 @@ export class Ledger {
     return getOrCreate(book.readings, group, () => new Reading(book, group, owedFrom));
   }
 
-  /** Deletion loses nothing. The topic's entries stay. */
+  doomTopic(topic: string): void {
+    for (const book of this.topics.get(topic)?.values() ?? []) book.doomed = true;
+  }
+
+  /** The topic is gone. Its entries stay. */
   closeTopic(topic: string): void {
     this.topics.delete(topic);
   }

@@ -1,3 +1,5 @@
+import { firstIndexWhere } from '../collections';
+
 /** The offsets from `start` up to, but not including, `end`. */
 export interface Range {
   start: number;
@@ -7,9 +9,15 @@ export interface Range {
 export const sizeOf = (ranges: readonly Range[]): number =>
   ranges.reduce((sum, { start, end }) => sum + end - start, 0);
 
-/** A set of offsets, kept as sorted ranges that do not touch. Adding at or near the end is cheap. */
+/** A set of offsets, kept as sorted ranges that do not touch. */
 export class Ranges {
-  private ranges: Range[] = [];
+  private readonly ranges: Range[] = [];
+
+  /** From its first offset to past its last; undefined while it is empty. */
+  get span(): Range | undefined {
+    const [first, last] = [this.ranges[0], this.ranges.at(-1)];
+    return first && last && { start: first.start, end: last.end };
+  }
 
   /** Adds the offsets from `start` up to `end`, and returns how many of them were already in the set. */
   add(start: number, end: number): number {
@@ -20,9 +28,7 @@ export class Ranges {
       return 0;
     }
     const known = this.countWithin(start, end);
-    const after = ranges.findLastIndex((range) => range.start <= end) + 1;
-    const first = ranges.findLastIndex((range) => range.end < start) + 1;
-    const touched = ranges.slice(first, after);
+    const [first, touched] = this.overlapping(start - 1, end + 1);
     ranges.splice(first, touched.length, {
       start: Math.min(start, touched[0]?.start ?? start),
       end: Math.max(end, touched.at(-1)?.end ?? end),
@@ -35,17 +41,29 @@ export class Ranges {
   }
 
   within(start: number, end: number): Range[] {
-    const first = this.ranges.findLastIndex((range) => range.end <= start) + 1;
-    return this.ranges
-      .slice(first)
-      .map((range) => ({ start: Math.max(start, range.start), end: Math.min(end, range.end) }))
-      .filter((range) => range.start < range.end);
+    return this.overlapping(start, end)[1].map((range) => ({
+      start: Math.max(start, range.start),
+      end: Math.min(end, range.end),
+    }));
   }
 
   /** Removes the offsets from `start` up to `end`, and returns those that were in the set. */
   remove(start: number, end: number): Range[] {
     const removed = this.within(start, end);
-    if (removed.length > 0) this.ranges = [...this.within(-Infinity, start), ...this.within(end, Infinity)];
+    const [first, touched] = this.overlapping(start, end);
+    const stubs = [
+      { start: touched[0]?.start ?? start, end: start },
+      { start: end, end: touched.at(-1)?.end ?? end },
+    ];
+    this.ranges.splice(first, touched.length, ...stubs.filter((stub) => stub.start < stub.end));
     return removed;
+  }
+
+  /** The ranges that have an offset from `start` up to `end`, and the index of the first. */
+  private overlapping(start: number, end: number): [number, Range[]] {
+    const { ranges } = this;
+    const first = firstIndexWhere(ranges.length, (index) => (ranges[index] as Range).end > start);
+    const after = firstIndexWhere(ranges.length, (index) => (ranges[index] as Range).start >= end);
+    return [first, ranges.slice(first, after)];
   }
 }

@@ -6,10 +6,11 @@ import { Ranges, sizeOf, type Range } from './ranges';
 /** How many stints a reading remembers, to say whose work is being repeated. */
 const STINTS_KEPT = 16;
 
-/** Why a consumer starts where it does. A `decisive` event, such as a reset, explains any repeat or jump by itself. */
+/** Why a consumer starts where it does. */
 export interface Start {
   readonly cause: number | null;
-  readonly decisive: boolean;
+  /** `commit`: the group's offset. `default`: it has none. `jump`: an abort, or a position outside the log. */
+  readonly from: 'commit' | 'default' | 'jump';
 }
 
 /** One consumer's unbroken way through a partition, from where it sought to. */
@@ -71,10 +72,11 @@ export class Reading {
     for (const { inHand } of this.stints) if (inHand !== undefined) passed?.remove(inHand, inHand + 1);
     const records = passed?.within(0, Infinity) ?? [];
     if (passed && records.length > 0) {
-      const cause = why.decisive ? why.cause : (this.departureOf(this.stints.at(-1)) ?? why.cause);
+      const cause = why.from === 'commit' ? (this.departureOf(this.stints.at(-1)) ?? why.cause) : why.cause;
       this.skips.push({ entry: this.enter('skipped', cause, records), records: passed });
     }
-    this.furthest = Math.max(this.furthest, offset);
+    // A group that begins with the records from before it joined owes those a reading too.
+    this.furthest = this.stints.length === 0 ? offset : Math.max(this.furthest, offset);
     if (this.stints.push(stint) > STINTS_KEPT) this.stints.shift();
     return stint;
   }
@@ -110,16 +112,15 @@ export class Reading {
       const count = sizeOf(records.remove(start, end));
       if (count === 0) continue;
       this.book.journal.withdraw(entry, count);
-      const left = records.within(0, Infinity);
-      entry.firstOffset = left[0]?.start ?? entry.firstOffset;
-      entry.lastOffset = (left.at(-1)?.end ?? entry.lastOffset + 1) - 1;
+      const { span } = records;
+      if (span) [entry.firstOffset, entry.lastOffset] = [span.start, span.end - 1];
     }
     this.skips = this.skips.filter(({ entry }) => entry.count > 0);
   }
 
   /** Either this consumer works on after its eviction, or the one before it never got to commit. */
   private causeOfRepeat(stint: Stint, offset: number): number | null {
-    if (stint.why.decisive) return stint.why.cause;
+    if (stint.why.from === 'jump') return stint.why.cause;
     const before = this.stints.findLast((other) => other !== stint && other.start <= offset && offset < other.end);
     return this.departureOf(stint) ?? this.departureOf(before) ?? stint.why.cause;
   }

@@ -32,7 +32,7 @@ export class TransactionShard extends InternalShard {
   /** An outcome that the last coordinator had written is final, so its markers are sent again. */
   load(): void {
     const { log } = this.partition;
-    const { sim, world } = this.broker;
+    const { sim } = this.broker;
     for (const { key, value } of log
       .batchesFrom(log.startOffset)
       .flatMap((batch) => readRecords(batch, sim.decompress))) {
@@ -41,9 +41,13 @@ export class TransactionShard extends InternalShard {
       else if (id !== undefined) this.transactions.delete(id);
     }
     this.loading = false;
-    world.transactionWatch.loaded(this);
+    this.announce();
     for (const transaction of this.transactions.values())
       if (isEnding(transaction.record)) spawn(this.complete(transaction));
+  }
+
+  announce(): void {
+    this.broker.world.transactionWatch.loaded(this);
   }
 
   unload(): void {

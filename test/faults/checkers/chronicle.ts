@@ -53,14 +53,21 @@ export class Scroll {
 /** It holds only in a durable run. */
 export class Chronicle {
   private readonly scrolls = new Map<string, Scroll>();
-  /** What each replica has above its high watermark: the cleaner may get to a batch in the millisecond of its commit. */
+  /** What each replica has above its high watermark. */
   private readonly tails = new WeakMap<Log, { batches: Uint8Array[]; endOffset: number; scroll: Scroll }>();
 
-  onReplica({ log, topic, index }: Partition): void {
+  onReplica(partition: Partition): void {
+    const { log, topic, index } = partition;
     let tail = this.tails.get(log);
     if (!tail) {
       const scroll = getOrCreate(this.scrolls, `${log.topicId} ${index}`, () => new Scroll(topic, index));
       this.tails.set(log, (tail = { batches: [], endOffset: 0, scroll }));
+      // A broker that thaws may append a batch and clean it away within one millisecond.
+      const retire = log.retire.bind(log);
+      log.retire = (...segments) => {
+        this.onReplica(partition);
+        retire(...segments);
+      };
     }
     if (log.endOffset < tail.endOffset)
       tail.batches = tail.batches.filter((batch) => Batch.lastOffset(batch) < log.endOffset);

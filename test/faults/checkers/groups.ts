@@ -13,7 +13,7 @@ import {
 import type { Checker, Terms } from './checker';
 
 /** One owner per partition and generation. If the offsets topic loses records, a generation can come twice. */
-export function oneOwnerPerGeneration({ durable }: Terms): Checker {
+export function oneOwnerPerGeneration({ cluster, durable }: Terms): Checker {
   const owners = new Map<string, string>();
   if (!durable) return {};
   return {
@@ -21,10 +21,14 @@ export function oneOwnerPerGeneration({ durable }: Terms): Checker {
       if (call.name !== 'SyncGroup') return;
       const { request, response } = call as Call<SyncGroupRequest, SyncGroupResponse>;
       if (response!.errorCode !== ErrorCode.NONE) return;
+      // A group that is Empty and has no offsets is deleted, and the next one of its name counts from the start.
+      const life =
+        cluster.sim.history.events.findLast((event) => event.type === 'groupDeleted' && event.group === request.groupId)
+          ?.id ?? 0;
       const owner = request.groupInstanceId ?? request.memberId;
       for (const [topic, partitions] of Object.entries(readAssignment(response!.assignment))) {
         for (const partition of partitions) {
-          const key = `${topic}-${partition} in generation ${request.generationId} of ${request.groupId}`;
+          const key = `${topic}-${partition} in generation ${request.generationId} of ${request.groupId} since event ${life}`;
           assert.equal(owners.get(key) ?? owner, owner, `two owners of ${key}`);
           owners.set(key, owner);
         }

@@ -44,7 +44,7 @@ export function everythingRecovers(terms: Terms): Checker {
   };
 }
 
-function checkGroup({ cluster, durable, chronicle }: Terms, state: ClusterState, id: string): void {
+function checkGroup({ cluster, durable, chronicle, consumers: started }: Terms, state: ClusterState, id: string): void {
   const group = state.groups[id];
   assert.equal(group?.state, 'Stable', `${id} is not Stable`);
   const consumers = Object.entries(state.consumers).filter(([, consumer]) => consumer.group === id);
@@ -66,8 +66,14 @@ function checkGroup({ cluster, durable, chronicle }: Terms, state: ClusterState,
       const last = scroll.visible.at(-1);
       const least =
         scroll.outcomes.size > 0 || logStartOffset > 0 ? (last ? Batch.lastOffset(last) + 1 : 0) : highWatermark;
+      // After a failed commit of its own, an application commits again only when it has new records.
+      const uncommitted = cluster.nodes.clients.positionsIn(topic, index).find(({ node }) => {
+        const { group: its, config, forward } = started.find(({ name }) => name === node)!;
+        const byHand = config?.['enable.auto.commit'] === false && forward?.transactionalId === undefined;
+        return its === id && byHand && state.consumers[node]!.error !== null;
+      });
       assert.ok(
-        committed <= highWatermark && Math.max(committed, logStartOffset) >= least,
+        committed <= highWatermark && Math.max(committed, logStartOffset, uncommitted?.offset ?? 0) >= least,
         `${id} has not caught up on ${topic}-${index}`,
       );
     });

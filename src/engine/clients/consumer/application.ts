@@ -115,7 +115,7 @@ export class ConsumerApplication implements Program, Poller {
   }
 
   onEnded(): void {
-    if (this.phase === 'processing') this.records[this.next]?.stint?.abandon(this.process.host.statusEvent);
+    this.records[this.next]?.stint?.abandon(this.process.host.statusEvent);
   }
 
   poll(): void {

@@ -79,7 +79,7 @@ export class Consumer extends Library {
   /** The next polls return these records again. */
   rewind(records: readonly PolledRecord[]): void {
     const first = new Map(records.toReversed().map(({ cursor, offset }) => [cursor, offset]));
-    for (const [cursor, offset] of first) this.positions.seek(cursor, offset, -1, true);
+    for (const [cursor, offset] of first) this.positions.seek(cursor, offset, -1, 'jump');
   }
 
   commitSync(onDone: (error: string | null) => void): void {

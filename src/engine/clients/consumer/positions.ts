@@ -101,7 +101,7 @@ export class Positions {
     const validates = cursor.epoch >= 0 && !this.context.legacy;
     // What it skips in the new topic is known only once its position there is.
     if (recreated && validates) cursor.stint = undefined;
-    else if (recreated) this.beginStint(cursor, { cause: metadata.cause, decisive: true });
+    else if (recreated) this.beginStint(cursor, { cause: metadata.cause, from: 'jump' });
     cursor.leader = leader;
     cursor.leaderEpoch = leadership.leaderEpoch;
     cursor.topicId = topic.id;
@@ -113,9 +113,9 @@ export class Positions {
     cursor.stint = ledger.reading(group, cursor.topic, cursor.partition)?.begin(process.name, cursor.offset, why);
   }
 
-  seek(cursor: Cursor, offset: number, epoch: number, decisive = false): void {
+  seek(cursor: Cursor, offset: number, epoch: number, from: Start['from'] = 'commit'): void {
     cursor.offset = offset;
-    this.beginStint(cursor, { cause: this.context.sim.cause, decisive });
+    this.beginStint(cursor, { cause: this.context.sim.cause, from });
     cursor.topicId = ZERO_UUID;
     cursor.epoch = epoch;
     cursor.leader = undefined;
@@ -176,8 +176,7 @@ export class Positions {
           const cursor = question.find(topic, partition);
           if (!cursor || errorCode !== ErrorCode.NONE || offset < 0) continue;
           sim.record({ type: 'offsetReset', ...who, topic, partition, offset, policy }, cursor.cause);
-          // Without a commit, a reset to the start repeats only what a member before it failed to commit.
-          this.seek(cursor, offset, -1, policy === 'latest' || cursor.outOfRange);
+          this.seek(cursor, offset, -1, cursor.outOfRange ? 'jump' : 'default');
         }
       }
       this.retryOpen(question);
