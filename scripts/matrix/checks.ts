@@ -3,17 +3,19 @@ import assert from 'node:assert/strict';
 import type { Config, NodeRef } from '../../src/api';
 import { Batch } from '../../src/protocol';
 import { fetchBatches } from '../../test/support/kafka-socket';
-import { GROUP, PARTITIONS, TOPIC, asRecord, type Trial } from './trial';
+import type { Client, Role } from './client';
+import { commitAndAbort, exactlyOnce } from './transactions';
+import { GROUP, PARTITIONS, TOPIC, asRecord, numbered, type Trial } from './trial';
 
 export interface Check {
   column: string;
   claim: string;
+  /** A role that not every client's program has. */
+  needs?: Role;
   run(trial: Trial): Promise<void>;
 }
 
-/** Enough different keys for every client's hash to reach every partition. */
-const numbered = (label: string, count = 60): string[] =>
-  Array.from({ length: count }, (_, index) => `key-${index}:${label}-${index}`);
+export const appliesTo = (client: Client, { needs }: Check): boolean => !needs || !!client.moreRoles?.includes(needs);
 
 const valueOf = (line: string): string | null => line.split(':')[1] || null;
 
@@ -144,5 +146,17 @@ export const CHECKS: Check[] = [
     column: 'Coordinator crash',
     claim: "loses no acknowledged record when its group's coordinator crashes",
     run: (trial) => failover(trial, { coordinatorOf: GROUP }),
+  },
+  {
+    column: 'Transactions',
+    claim: 'commits and aborts transactions, and reads only what was committed',
+    needs: 'transact',
+    run: commitAndAbort,
+  },
+  {
+    column: 'Exactly once',
+    claim: 'transforms each record once through a crash of its transaction coordinator',
+    needs: 'transform',
+    run: exactlyOnce,
   },
 ];

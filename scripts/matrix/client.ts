@@ -2,19 +2,27 @@
 //
 //   PROGRAM produce BOOTSTRAP TOPIC CODEC all|default
 //     sends each `KEY:VALUE` line of its input (empty is null) with the header origin=matrix, and prints `acked LINE`.
-//   PROGRAM consume BOOTSTRAP TOPIC GROUP mixed|default
+//   PROGRAM consume BOOTSTRAP TOPIC GROUP mixed|committed|default
 //     prints `record KEY:VALUE:HEADERS` (null is NULL) from the earliest offset on, and closes when its input does.
+//
+// Some have more roles:
+//
+//   PROGRAM transact BOOTSTRAP TOPIC ID
+//     sends its lines as `produce` does, but in transactions, each ended by a line `commit` or `abort`.
+//   PROGRAM transform BOOTSTRAP TOPIC SOURCE ID
+//     writes `value:VALUE` for each value in SOURCE, exactly once, and prints `acked value` when that is committed.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Batch } from '../../src/protocol';
 
-export type Role = 'produce' | 'consume';
+export type Role = 'produce' | 'consume' | 'transact' | 'transform';
 
 export interface Client {
   /** With its version. */
   title: string;
-  /** The command line for a role and the four arguments after it. */
+  /** The command line for a role and the arguments after it. */
   command(role: Role, args: string[]): string[];
+  moreRoles?: readonly Role[];
   codecs: readonly Batch.CompressionType[];
   /** For a ready-made tool: it prints no acknowledgements but exits with 0 if all came, and a signal stops it. */
   readyMade?: true;

@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import { Batch } from '../../src/protocol';
 import { cacheFolder } from '../lib/cache';
 import { KAFKA_VERSION, mavenJars } from '../lib/maven';
-import type { Client } from './client';
+import type { Client, Role } from './client';
 
 const PROGRAMS = join(__dirname, 'programs');
 const WINDOWS = process.platform === 'win32';
@@ -29,17 +29,20 @@ function program(title: string, command: string[]): Client {
 function jvm(title: string, name: string, mainClass: string, coordinates: string[]): Client {
   const classes = cacheFolder('matrix', name);
   const classPath = [classes, join(mavenJars(name, coordinates), '*')].join(delimiter);
-  const sources = ['Lines', mainClass].map((source) => join(PROGRAMS, 'java', `${source}.java`));
+  const sources = ['Lines', 'Transactions', mainClass].map((source) => join(PROGRAMS, 'java', `${source}.java`));
   run('javac', ['-cp', classPath, '-d', classes, ...sources]);
   return program(title, [...JAVA, '-cp', classPath, mainClass]);
 }
 
+const withRoles = (client: Client, ...moreRoles: Role[]): Client => ({ ...client, moreRoles });
+
 function java(version: string, loggerVersion: string): Client {
-  return jvm(`Java ${version}`, `kafka-clients-${version}`, 'PlainClient', [
+  const client = jvm(`Java ${version}`, `kafka-clients-${version}`, 'PlainClient', [
     `org.apache.kafka:kafka-clients:${version}`,
     `org.slf4j:slf4j-api:${loggerVersion}`,
     `org.slf4j:slf4j-simple:${loggerVersion}`,
   ]);
+  return withRoles(client, 'transact', 'transform');
 }
 
 function springBoot(version: string): Client {
@@ -88,6 +91,7 @@ export function kafkajs(): Client {
   const { version } = JSON.parse(readFileSync(require.resolve('kafkajs/package.json'), 'utf8')) as { version: string };
   return {
     ...program(`kafkajs ${version}`, [process.execPath, join(PROGRAMS, 'kafkajs.mjs')]),
+    moreRoles: ['transact'],
     // It has no other codec built in.
     codecs: ['none', 'gzip'],
     sharedAssignor: 'org.apache.kafka.clients.consumer.RoundRobinAssignor',
@@ -99,9 +103,9 @@ export const CLIENTS: Record<string, () => Client> = {
   'java-4': () => java('4.4.0', '2.0.20'),
   spring: () => springBoot('4.2.0'),
   kcat,
-  'confluent-kafka': () => python('confluent-kafka', 'with_confluent.py'),
+  'confluent-kafka': () => withRoles(python('confluent-kafka', 'with_confluent.py'), 'transact'),
   'kafka-python': () => python('kafka-python', 'with_kafka_python.py'),
   kafkajs,
-  'franz-go': () => go('franz-go', 'franz'),
+  'franz-go': () => withRoles(go('franz-go', 'franz'), 'transact'),
   sarama: () => go('sarama', 'sarama'),
 };

@@ -1,14 +1,15 @@
 // npm run matrix [-- NAME…] [--check COLUMN] [--jobs N]: real clients against the lab. Prints a Markdown table.
 import { parseArgs } from 'node:util';
 import { KAFKA_VERSION, kafkaJars } from '../lib/maven';
-import { CHECKS } from './checks';
+import { CHECKS, appliesTo } from './checks';
 import { CLIENTS } from './clients';
 import { TOOL_CHECKS, runToolCheck } from './tools';
 import { Trial } from './trial';
 
 interface Cell {
   title: string;
-  run(): Promise<void>;
+  /** Absent where the client's program cannot try it. */
+  run?: () => Promise<void>;
   passed?: boolean;
 }
 
@@ -19,7 +20,7 @@ async function runCells(cells: Cell[], jobs: number): Promise<void> {
   const work = async (): Promise<void> => {
     for (const cell of queue) {
       const startMs = performance.now();
-      const error = await cell.run().catch((error: Error) => error);
+      const error = await cell.run?.().catch((error: Error) => error);
       cell.passed = !error;
       const seconds = ((performance.now() - startMs) / 1000).toFixed(0);
       console.error(`${error ? 'FAILED' : 'passed'} ${cell.title} (${seconds} s)${error ? `\n${error.message}` : ''}`);
@@ -30,7 +31,10 @@ async function runCells(cells: Cell[], jobs: number): Promise<void> {
 
 function printTable(columns: string[], rows: Row[]): void {
   if (rows.length === 0) return;
-  const body = rows.map(([heading, ...cells]) => [heading, ...cells.map(({ passed }) => (passed ? 'yes' : 'FAILED'))]);
+  const body = rows.map(([heading, ...cells]) => [
+    heading,
+    ...cells.map(({ run, passed }) => (passed ? 'yes' : run ? 'FAILED' : 'not tried')),
+  ]);
   for (const line of [columns, columns.map(() => '---'), ...body]) console.log(`| ${line.join(' | ')} |`);
   console.log();
 }
@@ -66,14 +70,16 @@ async function main(): Promise<void> {
   for (const [name, setUp] of Object.entries(CLIENTS)) {
     if (!isChosen(name)) continue;
     let heading = name;
+    let wanted = checks;
     const client = prepare(name, () => {
       const ready = setUp();
       heading = ready.title;
+      wanted = checks.filter((check) => appliesTo(ready, check));
       return ready;
     });
-    const cells = checks.map(({ column, run }) => ({
-      title: `${name}: ${column}`,
-      run: async () => Trial.run(client(), run),
+    const cells = checks.map((check) => ({
+      title: `${name}: ${check.column}`,
+      run: wanted.includes(check) ? async () => Trial.run(client(), check.run) : undefined,
     }));
     clientRows.push([heading, ...cells]);
   }
@@ -85,7 +91,7 @@ async function main(): Promise<void> {
     }
   }
 
-  const cells = [...clientRows, ...toolRows].flatMap(([, ...cells]) => cells);
+  const cells = [...clientRows, ...toolRows].flatMap(([, ...cells]) => cells.filter(({ run }) => run));
   if (cells.length === 0) throw new Error(`No check has "${values.check}" in its name.`);
   await runCells(cells, jobs);
   printTable(['Client', ...checks.map(({ column }) => column)], clientRows);

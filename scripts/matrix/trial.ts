@@ -8,6 +8,10 @@ export const PARTITIONS = 3;
 const WAIT_MS = 120_000;
 const LOG_LINES = 15;
 
+/** Enough different keys for every client's hash to reach every partition. */
+export const numbered = (label: string, count = 60): string[] =>
+  Array.from({ length: count }, (_, index) => `key-${index}:${label}-${index}`);
+
 /** How a consumer prints the record that this line made. */
 export const asRecord = (line: string): string =>
   [...line.split(':').map((part) => part || 'NULL'), 'origin=matrix'].join(':');
@@ -48,8 +52,8 @@ export class Trial {
     return this.start('produce', [codec, acks]);
   }
 
-  consumer(members: 'mixed' | 'default' = 'default'): Program {
-    return this.start('consume', [GROUP, members]);
+  consumer(mode: 'mixed' | 'committed' | 'default' = 'default'): Program {
+    return this.start('consume', [GROUP, mode]);
   }
 
   async crash(broker: NodeRef): Promise<void> {
@@ -89,7 +93,7 @@ export class Trial {
     );
   }
 
-  private start(role: Program['role'], args: string[]): Program {
+  start(role: Program['role'], args: string[]): Program {
     // As people write it. The name may resolve to ::1 first, where nothing listens.
     const bootstrap = this.cluster.bootstrap.replaceAll('127.0.0.1', 'localhost');
     const program = new Program(this.client, role, [bootstrap, TOPIC, ...args]);

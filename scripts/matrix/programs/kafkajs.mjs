@@ -7,20 +7,38 @@ import kafkajs from 'kafkajs';
 const [role, bootstrap, topic, ...rest] = process.argv.slice(2);
 const kafka = new kafkajs.Kafka({ brokers: bootstrap.split(',') });
 
+function messagesOf(line) {
+  const [key, value] = line.split(':').map((part) => part || null);
+  return [{ key, value, headers: { origin: 'matrix' } }];
+}
+
 if (role === 'produce') {
   const compression = { none: kafkajs.CompressionTypes.None, gzip: kafkajs.CompressionTypes.GZIP }[rest[0]];
   const acks = rest[1] === 'all' ? { acks: -1 } : {};
   const producer = kafka.producer();
   await producer.connect();
   for await (const line of createInterface({ input: process.stdin })) {
-    const [key, value] = line.split(':').map((part) => part || null);
-    const messages = [{ key, value, headers: { origin: 'matrix' } }];
     await producer
-      .send({ topic, compression, messages, ...acks })
+      .send({ topic, compression, messages: messagesOf(line), ...acks })
       .then(() => console.log(`acked ${line}`), console.error);
   }
   await producer.disconnect();
+} else if (role === 'transact') {
+  const producer = kafka.producer({ transactionalId: rest[0], idempotent: true, maxInFlightRequests: 1 });
+  await producer.connect();
+  let transaction;
+  for await (const line of createInterface({ input: process.stdin })) {
+    transaction ??= await producer.transaction();
+    if (line.includes(':')) {
+      await transaction.send({ topic, messages: messagesOf(line) });
+    } else {
+      await (line === 'commit' ? transaction.commit() : transaction.abort());
+      transaction = undefined;
+    }
+  }
+  await producer.disconnect();
 } else {
+  // It reads only committed records by default.
   // No other client knows kafkajs's assignor by its default name, so they could share no group, on any Kafka.
   const renamed = (options) => {
     const assigner = kafkajs.PartitionAssigners.roundRobin(options);

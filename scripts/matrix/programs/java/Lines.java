@@ -11,15 +11,21 @@ import org.apache.kafka.common.header.Header;
 
 /** The lines that scripts/matrix/client.ts describes. */
 final class Lines {
+  static Iterable<String> input() {
+    return new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).lines()::iterator;
+  }
+
+  static ProducerRecord<String, String> record(String topic, String line) {
+    String[] parts = line.split(":", -1);
+    var record = new ProducerRecord<>(topic, orNull(parts[0]), orNull(parts[1]));
+    record.headers().add("origin", "matrix".getBytes(StandardCharsets.UTF_8));
+    return record;
+  }
+
   static void sendAll(String topic, Function<ProducerRecord<String, String>, CompletableFuture<?>> send)
       throws IOException {
-    var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-    for (String next; (next = input.readLine()) != null; ) {
-      String line = next;
-      String[] parts = line.split(":", -1);
-      var record = new ProducerRecord<>(topic, orNull(parts[0]), orNull(parts[1]));
-      record.headers().add("origin", "matrix".getBytes(StandardCharsets.UTF_8));
-      send.apply(record).whenComplete((result, error) -> {
+    for (String line : input()) {
+      send.apply(record(topic, line)).whenComplete((result, error) -> {
         if (error == null) System.out.println("acked " + line);
         else System.err.println(error);
       });

@@ -15,7 +15,12 @@ public class PlainClient {
       settings.put("compression.type", args[3]);
       if (args[4].equals("all")) settings.put("acks", "all");
       produce(settings, args[2]);
+    } else if (args[0].equals("transact")) {
+      Transactions.transact(args[1], args[2], args[3]);
+    } else if (args[0].equals("transform")) {
+      Transactions.transform(args[1], args[2], args[3], args[4]);
     } else {
+      if (args[4].equals("committed")) settings.put("isolation.level", "read_committed");
       settings.put("group.id", args[3]);
       settings.put("auto.offset.reset", "earliest");
       consume(settings, args[2]);

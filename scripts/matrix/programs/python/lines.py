@@ -9,8 +9,8 @@ HEADERS = [("origin", b"matrix")]
 def to_send():
     for line in sys.stdin:
         line = line.rstrip("\n")
-        key, value = (part.encode() or None for part in line.split(":"))
-        yield line, key, value
+        key, _, value = line.partition(":")
+        yield line, key.encode() or None, value.encode() or None
 
 
 def report(line, error=None):

@@ -13,7 +13,20 @@ if role == "produce":
         producer.produce(topic, value, key, headers=lines.HEADERS, on_delivery=done)
         producer.poll(0)
     producer.flush()
+elif role == "transact":
+    producer = Producer({**settings, "transactional.id": rest[0]})
+    producer.init_transactions()
+    producer.begin_transaction()
+    for line, key, value in lines.to_send():
+        if ":" in line:
+            producer.produce(topic, value, key, headers=lines.HEADERS)
+            continue
+        # An abort would drop what is not sent yet.
+        producer.flush()
+        (producer.commit_transaction if line == "commit" else producer.abort_transaction)()
+        producer.begin_transaction()
 else:
+    # It reads only committed records by default.
     consumer = Consumer({**settings, "group.id": rest[0], "auto.offset.reset": "earliest"})
     consumer.subscribe([topic])
     running = lines.input_is_open()

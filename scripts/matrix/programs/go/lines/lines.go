@@ -41,10 +41,14 @@ func UntilEndOfInput() context.Context {
 	return ctx
 }
 
-func Must[T any](value T, err error) T {
+func Check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func Must[T any](value T, err error) T {
+	Check(err)
 	return value
 }
 
