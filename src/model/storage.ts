@@ -63,8 +63,8 @@ export function formatBytes(bytes: number): string {
   return `${Number((bytes / size).toFixed(1))}\u00a0${unit}`;
 }
 
-/** A record's timestamp on the cluster's clock; as a date, if it lies before the cluster began. */
+/** A record's timestamp on the cluster's clock; as it is stored, if it lies before the cluster began. */
 export function formatTimestamp(timestamp: number, epochMs: number): string {
   if (timestamp >= epochMs) return formatClock(timestamp - epochMs, 3);
-  return timestamp < 0 ? 'none' : new Date(timestamp).toISOString();
+  return timestamp < 0 ? 'none' : String(timestamp);
 }

@@ -60,11 +60,23 @@ describe('the Inspector', () => {
     await click('Back');
     await sees('starts at byte 25000');
     await code().screenshot('inspector lookup');
+    // The list opens over the step's words, which stay put while the picture scrolls.
+    await page.getByRole('combobox', { name: 'Topic' }).click();
+    await page.getByRole('option', { name: 'notes' }).click({ trial: true });
+    await code().page.keyboard.press('Escape');
 
     await code().runCommand('View: Open Previous Editor in Group');
     await code().runCommand('Kafka Lab: Show Inspector');
     await open();
     await sees('Step 7 of 9');
+  });
+
+  it('shows a read that was held open from the tree', async () => {
+    await code().contextMenu(code().row('Topics', 'clicks-0'), 'Look Up Offset…');
+    await code().pick('Hold the read for');
+    await code().answer('How long a slow client', '45s');
+    await code().pick('Look Up Offset');
+    await sees('Its slice is offsets 34477849968–…50017');
   });
 
   it('writes the dirty pages on Sync, and has more once the clock runs', async () => {
@@ -76,6 +88,8 @@ describe('the Inspector', () => {
     await click('Play');
     await sees(/would take offsets? 34477850088/);
     await click('Pause');
+    await code().contextMenu(code().row('Brokers', 'broker-1'), 'Sync to Disk');
+    await sees('a power loss now would take nothing');
   });
 
   it('draws a follower’s last fetch with and without gathering', async () => {

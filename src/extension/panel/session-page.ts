@@ -19,7 +19,7 @@ export abstract class SessionPage<Request> {
     name: PageName,
   ) {
     const listeners = vscode.Disposable.from(
-      panel.webview.onDidReceiveMessage((message: FromSessionPage) => this.receive(message)),
+      panel.webview.onDidReceiveMessage((message: FromSessionPage | Request) => this.receive(message)),
       panel.onDidChangeViewState(() => this.onViewState()),
       sessions.onDidChange(() => this.update()),
       sessions.onDidSelect(() => this.onSelect()),
@@ -54,7 +54,8 @@ export abstract class SessionPage<Request> {
     void this.panel.webview.postMessage(message);
   }
 
-  private receive(message: FromSessionPage): unknown {
+  private receive(received: FromSessionPage | Request): unknown {
+    const message = received as FromSessionPage;
     switch (message.type) {
       case 'ready':
         this.onPageGone?.();
@@ -70,7 +71,7 @@ export abstract class SessionPage<Request> {
       case 'open':
         return vscode.commands.executeCommand(OPENERS[message.what]);
       default:
-        return this.handle(message);
+        return this.handle(received as Request);
     }
   }
 

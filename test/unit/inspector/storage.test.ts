@@ -262,8 +262,8 @@ describe('the picture of zero copy', () => {
         (cost) => Object.values(cost) as number[],
       );
     assert.deepEqual(counts({ reader: 'c1' }), [
-      [2, 4, 1, 2, 200_144],
-      [1, 2, 1, 1, 100_072],
+      [2, 4, 1, 2, 40_144],
+      [1, 2, 1, 1, 20_072],
       [1, 2, 1, 0, 0],
     ]);
     assert.equal(view('zeroCopy', cluster, { broker: 1 }).reader, 'late');

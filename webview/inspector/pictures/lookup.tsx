@@ -163,8 +163,8 @@ function IndexSlots(props: {
           <div key={slot} class="slot">
             <small>{slot}</small>
             <span class={`tile ${look(slot)}`}>
-              <b>{format(key)}</b>
-              <span>{value}</span>
+              <span>{format(key)}</span>
+              <span class="muted">{value}</span>
             </span>
           </div>,
         ])}

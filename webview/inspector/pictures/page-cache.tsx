@@ -134,10 +134,10 @@ function Pages({ view: { file, pages, page } }: { view: PageCacheView }): VNode 
           <i class="cell absent" /> only on disk
         </span>
         <span>
-          <i class="cell clean" /> clean: cached and on disk
+          <i class="cell clean" /> clean
         </span>
         <span>
-          <i class="cell dirty" /> dirty: newer than the disk
+          <i class="cell dirty" /> dirty: not yet on disk
         </span>
         {before + after > 0 && (
           <span class="at-end">

@@ -38,6 +38,6 @@ export function paint(
   focus: Focus,
   state = cluster.state(),
 ): Drawing | string {
-  const view = PAINTERS[picture](cluster, subject as never, focus, state);
+  const view = (PAINTERS[picture] as Painter<PictureName>)(cluster, subject, focus, state);
   return typeof view === 'string' ? view : ({ subject, view } as Drawing);
 }
