@@ -1,7 +1,9 @@
 // Topic steps as the old `--zookeeper` tools did them: by writing a znode under `/admin` that the controller watches.
+import { formatDuration } from '../../model/duration';
 import type { Json } from '../../model/state';
 import type { Reassign } from '../../model/steps';
 import type { Nodes } from '../nodes';
+import { spawn, until } from '../sim/flow';
 import type { Process } from '../sim/process';
 import { ZooKeeperClient } from '../zookeeper/client';
 import {
@@ -11,6 +13,7 @@ import {
   type ElectionZnode,
   type ReassignZnode,
 } from '../zookeeper/paths';
+import type { Result } from '../zookeeper/protocol';
 import type { AdminFlow } from './admin';
 
 const SESSION_TIMEOUT_MS = 30_000;
@@ -18,10 +21,18 @@ const SESSION_TIMEOUT_MS = 30_000;
 function* create(process: Process, path: string, data?: Json): AdminFlow {
   const { cause } = process.sim;
   const zooKeeper = new ZooKeeperClient(process, SESSION_TIMEOUT_MS);
-  const { code } = yield* zooKeeper.one({ op: 'create', path, data });
+  let result: Result | undefined;
+  yield* until((resume) => {
+    const deadline = process.after(SESSION_TIMEOUT_MS, resume);
+    spawn(zooKeeper.one({ op: 'create', path, data }), (answer) => {
+      result = answer;
+      if (deadline.dueMs < Infinity) deadline.set(0);
+    });
+  });
   yield* zooKeeper.close();
   process.sim.cause = cause;
-  return code === 'OK' ? undefined : `${path} exists: the last request is not done yet.`;
+  if (!result) return `ZooKeeper did not answer within ${formatDuration(SESSION_TIMEOUT_MS)}.`;
+  return result.code === 'OK' ? undefined : `${path} exists: the last request is not done yet.`;
 }
 
 export function deleteTopic(_: Nodes, process: Process, topic: string): AdminFlow {

@@ -162,8 +162,9 @@ function refuseFor(objection: string | undefined): void {
 
 function requireFreeName({ sim, brokers }: Nodes, name: string): void {
   const { hosts } = sim.network;
-  if (hosts.has(name))
-    throw new Refusal(`There is already a node ${quoted(name)}. To start it again, use restart.`, ['name']);
+  const taken = hosts.get(name);
+  const advice = taken?.kind === 'realClient' ? 'It is a real client.' : 'To start it again, use restart.';
+  if (taken) throw new Refusal(`There is already a node ${quoted(name)}. ${advice}`, ['name']);
   if (hosts.size - brokers.size > LIMITS.clients)
     throw new Refusal(`A cluster can have at most ${LIMITS.clients} clients.`);
 }

@@ -26,7 +26,7 @@ export function requireKind(host: Host, kind: NodeKind, path: StepProblem['path'
 /** A real client's process is not the lab's to stop or start. */
 export function requireSimulated(host: Host, path: StepProblem['path'] = []): Host {
   if (host.kind === 'realClient')
-    throw new Refusal(`${host.name} is a real client. The lab can only cut it off.`, path);
+    throw new Refusal(`${host.name} is a real client. Only cut, slow and heal take one.`, path);
   return host;
 }
 

@@ -22,6 +22,20 @@ describe('topic steps', () => {
     }
   });
 
+  it('do not wait for ever behind one that ZooKeeper never answers', () => {
+    const cluster = checkScenario(`
+      steps:
+        - createTopic: { name: t }
+        - stop: zookeeper
+        - deleteTopic: { topic: t, via: zookeeper }
+        - alterTopic: { topic: t, config: { retention.ms: 1000 } }
+        - wait: 40s
+        - restart: zookeeper
+        - wait: 20s
+        - expect: { topics: { t: { markedForDeletion: false, config: { retention.ms: 1000 } } } }`);
+    assert.match(eventsOf(cluster, 'adminFailed')[0]!.message, /ZooKeeper did not answer within 30 s/);
+  });
+
   it('do not wait for a step on another topic', () => {
     checkScenario(`
       steps:
