@@ -26,7 +26,7 @@ function* create(process: Process, path: string, data?: Json): AdminFlow {
     const deadline = process.after(SESSION_TIMEOUT_MS, resume);
     spawn(zooKeeper.one({ op: 'create', path, data }), (answer) => {
       result = answer;
-      if (deadline.dueMs < Infinity) deadline.set(0);
+      if (deadline.running) deadline.set(0);
     });
   });
   yield* zooKeeper.close();
