@@ -46,7 +46,9 @@ public class StoryClient implements ConsumerRebalanceListener {
 
   /** Loads the classes of a whole round trip, which takes longer than most of the timers under test. */
   private void warmUp(String topic) throws Exception {
-    try (var producer = producer(new String[0], 0); var consumer = consumer(UUID.randomUUID().toString(), new String[] {"auto.offset.reset=earliest"}, 0)) {
+    String[] fromStart = {"auto.offset.reset=earliest"};
+    try (var producer = producer(new String[0], 0);
+        var consumer = consumer(UUID.randomUUID().toString(), fromStart, 0)) {
       producer.send(new ProducerRecord<>(topic, "warm")).get();
       consumer.subscribe(List.of(topic), this);
       while (consumer.poll(POLL).isEmpty());
@@ -129,7 +131,8 @@ public class StoryClient implements ConsumerRebalanceListener {
     try (var producer = producer(role, 1)) {
       for (String[] send = nextCommand(); send != null; send = nextCommand()) {
         Integer partition = send[2].isEmpty() ? null : Integer.valueOf(send[2]);
-        producer.send(new ProducerRecord<>(send[1], partition, send[3].isEmpty() ? null : send[3], send[4]), (written, error) -> {
+        String key = send[3].isEmpty() ? null : send[3];
+        producer.send(new ProducerRecord<>(send[1], partition, key, send[4]), (written, error) -> {
           if (error == null) report("acked", "");
           else reportError(error);
         });

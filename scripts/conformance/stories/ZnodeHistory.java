@@ -15,13 +15,14 @@ public class ZnodeHistory {
     DataTree tree = new DataTree();
     try (var log = new FileTxnLog(new File(args[0])).read(1)) {
       tree.addWatch("/", event -> {
-        StringBuilder line = new StringBuilder().append(log.getHeader().getTime()).append('\t').append(event.getPath());
+        StringBuilder line = new StringBuilder(log.getHeader().getTime() + "\t" + event.getPath());
         DataNode znode = tree.getNode(event.getPath());
         if (znode != null) {
           Stat stat = new Stat();
           znode.copyStat(stat);
           String data = znode.getData() == null ? "" : new String(znode.getData(), StandardCharsets.UTF_8);
-          line.append('\t').append(stat.getVersion()).append('\t').append(stat.getEphemeralOwner() != 0).append('\t').append(data);
+          line.append('\t').append(stat.getVersion()).append('\t').append(stat.getEphemeralOwner() != 0);
+          line.append('\t').append(data);
         }
         System.out.println(line);
       }, AddWatchMode.PERSISTENT_RECURSIVE.getMode());
