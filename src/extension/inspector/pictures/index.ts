@@ -39,5 +39,5 @@ export function paint(
   state = cluster.state(),
 ): Drawing | string {
   const view = (PAINTERS[picture] as Painter<PictureName>)(cluster, subject, focus, state);
-  return typeof view === 'string' ? view : ({ subject, view } as Drawing);
+  return typeof view === 'string' ? view : { subject, view };
 }
