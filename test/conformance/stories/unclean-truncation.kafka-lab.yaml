@@ -16,8 +16,9 @@ steps:
   - wait: 6s
   - produce: { producer: p1, topic: orders, values: [a2, a3, a4] }
   - wait: 3s
+  # It has nobody to hand over to, and tries three times before it stops anyway.
   - stop: broker-2
-  - wait: 6s
+  - wait: 19s
   - restart: broker-3
   - wait: 6s
   - produce: { producer: p1, topic: orders, values: [a5] }
