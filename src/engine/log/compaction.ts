@@ -13,14 +13,23 @@ export interface Cleaning {
 const sum = (segments: readonly Segment[], of: 'sizeBytes' | 'recordCount'): number =>
   segments.reduce((total, segment) => total + segment[of], 0);
 
-/** Index entries take 8 and 12 bytes. */
-function fitInOne(segments: readonly Segment[], { settings }: Log): boolean {
-  const entries = (of: 'offsetIndex' | 'timeIndex'): number =>
-    segments.reduce((total, segment) => total + segment[of].length, 0);
-  return (
-    sum(segments, 'sizeBytes') <= settings['segment.bytes'] &&
-    Math.max(8 * entries('offsetIndex'), 12 * entries('timeIndex')) <= settings['segment.index.bytes']
-  );
+/** Neighbours merge while their sizes before cleaning fit in one segment. Index entries take 8 and 12 bytes. */
+function runsOf(segments: readonly Segment[], { settings }: Log): Segment[][] {
+  const runs: Segment[][] = [];
+  let [bytes, offsets, times] = [0, 0, 0];
+  for (const segment of segments) {
+    const { sizeBytes, offsetIndex, timeIndex } = segment;
+    [bytes, offsets, times] = [bytes + sizeBytes, offsets + offsetIndex.length, times + timeIndex.length];
+    const fits =
+      bytes <= settings['segment.bytes'] && Math.max(8 * offsets, 12 * times) <= settings['segment.index.bytes'];
+    const run = runs.at(-1);
+    if (run && fits) run.push(segment);
+    else {
+      runs.push([segment]);
+      [bytes, offsets, times] = [sizeBytes, offsetIndex.length, timeIndex.length];
+    }
+  }
+  return runs;
 }
 
 /** The segments that may be cleaned, if enough of their bytes are dirty or some have waited too long. */
@@ -59,14 +68,8 @@ export function compact(log: Log, timestampMs: number, decompress: Decompress): 
     decompress,
   );
 
-  // Neighbours merge while their sizes before cleaning fit in one segment, which keeps the first one's name.
-  const runs: Segment[][] = [];
-  for (const segment of cleanable) {
-    const run = runs.at(-1);
-    if (run && fitInOne([...run, segment], log)) run.push(segment);
-    else runs.push([segment]);
-  }
-  const cleaned = runs.map((run) => {
+  // A merged segment keeps the first one's name.
+  const cleaned = runsOf(cleanable, log).map((run) => {
     const kept = run.flatMap(({ batches }) => batches.flatMap((batch) => cleaner.clean(batch) ?? []));
     const segment = log.segmentOf((run[0] as Segment).baseOffset, kept);
     segment.indexTime();
