@@ -11,6 +11,7 @@ import type { Config } from '../../src/model/steps';
 import { Api, type MetadataResponse } from '../../src/protocol';
 import { kafkaJars } from '../lib/maven';
 import { JavaProcess, QUICK_JVM } from './java-process';
+import { Proxy } from './proxy';
 import { ConnectionClosed, SocketClient } from './socket-client';
 
 export interface RealKafkaOptions {
@@ -20,6 +21,8 @@ export interface RealKafkaOptions {
   config?: Config;
   /** Default: `QUICK_JVM`. */
   jvmOptions?: readonly string[];
+  /** Puts a proxy between each broker and ZooKeeper. */
+  cuttable?: boolean;
   /** Default WARN. */
   logLevel?: 'WARN' | 'INFO' | 'DEBUG';
 }
@@ -54,8 +57,11 @@ export class RealKafka {
   /** Resolves once every broker knows every other. Broker 1 is the controller. */
   static async start(options: RealKafkaOptions = {}): Promise<RealKafka> {
     const ports = await Promise.all(Array.from({ length: options.brokers ?? 3 }, freePort));
-    const kafka = new RealKafka(await freePort(), ports, options);
+    const zookeeperPort = await freePort();
+    const proxies = await Promise.all(ports.map(async () => new Proxy(await freePort(), zookeeperPort)));
+    const kafka = new RealKafka(zookeeperPort, ports, options.cuttable ? proxies : [], options);
     try {
+      await Promise.all(kafka.proxies.map((proxy) => proxy.listen()));
       kafka.zookeeper.start();
       await kafka.startBroker(1);
       await Promise.all(kafka.brokerIds.slice(1).map((id) => kafka.startBroker(id)));
@@ -70,6 +76,7 @@ export class RealKafka {
   private constructor(
     readonly zookeeperPort: number,
     private readonly ports: readonly number[],
+    private readonly proxies: readonly Proxy[],
     private readonly options: RealKafkaOptions,
   ) {
     process.on('exit', this.removeFolder);
@@ -86,8 +93,8 @@ export class RealKafka {
       this.program(`broker-${id}`, 'kafka.Kafka', {
         'broker.id': id,
         listeners: `PLAINTEXT://127.0.0.1:${this.portOf(id)}`,
-        'log.dirs': join(this.folder, `broker-${id}`),
-        'zookeeper.connect': `127.0.0.1:${zookeeperPort}`,
+        'log.dirs': this.logFolderOf(id),
+        'zookeeper.connect': `127.0.0.1:${proxies[id - 1]?.port ?? zookeeperPort}`,
         // This would follow a shortened session timeout, and ZooKeeper may be slower than that to start.
         'zookeeper.connection.timeout.ms': START_TIMEOUT_MS,
         'log.cleaner.dedupe.buffer.size': 4 * 1024 * 1024,
@@ -105,6 +112,15 @@ export class RealKafka {
     return this.ofBroker(this.ports, brokerId);
   }
 
+  logFolderOf(brokerId: number): string {
+    return join(this.folder, `broker-${brokerId}`);
+  }
+
+  /** A `cuttable` cluster's way from that broker to ZooKeeper. */
+  proxyOf(brokerId: number): Proxy {
+    return this.ofBroker(this.proxies, brokerId);
+  }
+
   /** The process, to kill, stop, pause or resume. */
   broker(brokerId: number): JavaProcess {
     return this.ofBroker(this.brokers, brokerId);
@@ -119,6 +135,7 @@ export class RealKafka {
   /** Kills every process and removes the folder. The same happens when this process ends. */
   async close(): Promise<void> {
     await Promise.all([this.zookeeper, ...this.brokers].map((node) => node.kill()));
+    for (const proxy of this.proxies) proxy.close();
     process.off('exit', this.removeFolder);
     this.removeFolder();
   }

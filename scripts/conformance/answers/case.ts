@@ -13,6 +13,8 @@ export interface Setting {
   alone?: boolean;
   /** Leaves `__consumer_offsets` to be created on demand, with its default size. */
   bare?: boolean;
+  /** The case cuts a broker off from ZooKeeper. */
+  cuttable?: boolean;
 }
 
 export interface Case extends Setting {

@@ -89,7 +89,7 @@ export class Client {
 
 export class Driver {
   readonly transcript = new Transcript();
-  /** The brokers that run and are not paused. */
+  /** The brokers that run, and are neither paused nor cut off from ZooKeeper. */
   readonly responsive: Set<number>;
   private readonly links: Link[] = [];
   private readonly clients = new Map<number, Client>();
@@ -148,14 +148,14 @@ export class Driver {
     };
   }
 
-  async fault(fault: 'stop' | 'crash' | 'pause', brokerId: number): Promise<void> {
+  async fault(fault: 'stop' | 'crash' | 'pause' | 'cut', brokerId: number): Promise<void> {
     this.responsive.delete(brokerId);
     this.clients.delete(brokerId);
     await this.target.fault(fault, brokerId);
   }
 
   /** Resolves once the broker serves, and finds itself in its metadata. */
-  async recover(how: 'start' | 'resume', brokerId: number): Promise<void> {
+  async recover(how: 'start' | 'resume' | 'heal', brokerId: number): Promise<void> {
     await this.target.fault(how, brokerId);
     await this.until(`broker ${brokerId} is back`, async () => {
       const probe = this.connect(brokerId).send(Api.Metadata, { topics: [] });

@@ -1,6 +1,9 @@
+import { join } from 'node:path';
+import type { Json } from '../../../src/model/state';
 import type { RealKafka } from '../kafka';
 import { ConnectionClosed, SocketClient } from '../socket-client';
-import { CLOSED, type Fault, type Link, type Target } from './target';
+import { createZnode, readSegments, readZnode } from './kafka-storage';
+import { CLOSED, type Fault, type Link, type SegmentFiles, type Target, type Znode } from './target';
 
 /** One case's view of a real cluster, which other cases may be using too. */
 export class KafkaTarget implements Target {
@@ -46,6 +49,19 @@ export class KafkaTarget implements Target {
 
   async fault(fault: Fault, brokerId: number): Promise<void> {
     if (fault === 'start') await this.kafka.startBroker(brokerId);
+    else if (fault === 'cut' || fault === 'heal') this.kafka.proxyOf(brokerId)[fault]();
     else await this.kafka.broker(brokerId)[fault === 'crash' ? 'kill' : fault]();
+  }
+
+  segments(brokerId: number, partitionName: string): SegmentFiles[] {
+    return readSegments(join(this.kafka.logFolderOf(brokerId), partitionName));
+  }
+
+  readZnode(path: string): Promise<Znode | undefined> {
+    return readZnode(this.kafka.zookeeperPort, path);
+  }
+
+  createZnode(path: string, data?: Json): Promise<boolean> {
+    return createZnode(this.kafka.zookeeperPort, path, data);
   }
 }

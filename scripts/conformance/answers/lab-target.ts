@@ -1,10 +1,11 @@
 import { Cluster } from '../../../src/engine/cluster';
 import { Host } from '../../../src/engine/sim/host';
 import type { Process } from '../../../src/engine/sim/process';
+import type { Json } from '../../../src/model/state';
 import type { Action, ClusterHeader } from '../../../src/model/steps';
 import { decode, encode, type Layout } from '../../../src/protocol';
 import { decompress } from '../../../src/wire/compression';
-import { CLOSED, type Fault, type Link, type Target } from './target';
+import { CLOSED, type Fault, type Link, type SegmentFiles, type Target, type Znode } from './target';
 
 const LOOPBACK = '127.0.0.1';
 const HOUR_MS = 3_600_000;
@@ -63,8 +64,29 @@ export class LabTarget implements Target {
     if (fault === 'start') return this.apply({ restart: node });
     if (fault === 'pause') return this.apply({ freeze: { node, for: '1h' } });
     if (fault === 'resume') return host.process?.thaw();
+    if (fault === 'cut') return this.apply({ cut: { node, from: ['zookeeper'] } });
+    if (fault === 'heal') return this.apply({ heal: node });
     this.apply(fault === 'stop' ? { stop: node } : { crash: node });
     await this.wait(HOUR_MS, () => !host.process);
+  }
+
+  segments(brokerId: number, partitionName: string): SegmentFiles[] {
+    const segments = this.cluster.nodes.disks.get(brokerId)?.logs.get(partitionName)?.segments ?? [];
+    return segments.map(({ baseOffset, batches, offsetIndex, timeIndex }) => ({
+      name: String(baseOffset).padStart(20, '0'),
+      log: [...batches],
+      index: offsetIndex.map(({ offset, position }) => [offset - baseOffset, position]),
+      timeIndex: timeIndex.map(({ timestamp, offset }) => [timestamp, offset - baseOffset]),
+    }));
+  }
+
+  async readZnode(path: string): Promise<Znode | undefined> {
+    const znode = this.cluster.nodes.znodes.znodes.get(path);
+    return znode && { version: znode.version, data: znode.data };
+  }
+
+  async createZnode(path: string, data?: Json): Promise<boolean> {
+    return this.cluster.nodes.znodes.execute({ op: 'create', path, data }, 0).code === 'OK';
   }
 
   private apply(action: Action): void {

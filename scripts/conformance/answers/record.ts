@@ -50,16 +50,19 @@ function save(answerCase: Case, entries: readonly Entry[]): void {
 export async function recordAnswers(cases: readonly Case[]): Promise<Map<Case, string>> {
   const failures = new Map<Case, string>();
   await eachAtOnce(CLUSTERS_AT_ONCE, byCluster(cases), (sharing) =>
-    withKafka(clusterOf(sharing[0] as Case), async (kafka) => {
-      await prepare(new KafkaTarget(kafka), sharing[0] as Case);
-      await eachAtOnce(CASES_AT_ONCE, sharing, async (answerCase) => {
-        const { entries, failure } = await play(new KafkaTarget(kafka), answerCase);
-        const unseen = unseenErrors(answerCase.title, entries);
-        const reason = failure?.message ?? (unseen.length > 0 ? `it never answered ${unseen.join(', ')}` : undefined);
-        if (reason === undefined) save(answerCase, entries);
-        else failures.set(answerCase, [reason, ...entries.map((entry) => JSON.stringify(entry))].join('\n    '));
-      });
-    }),
+    withKafka(
+      { ...clusterOf(sharing[0] as Case), cuttable: sharing.some(({ cuttable }) => cuttable) },
+      async (kafka) => {
+        await prepare(new KafkaTarget(kafka), sharing[0] as Case);
+        await eachAtOnce(CASES_AT_ONCE, sharing, async (answerCase) => {
+          const { entries, failure } = await play(new KafkaTarget(kafka), answerCase);
+          const unseen = unseenErrors(answerCase.title, entries);
+          const reason = failure?.message ?? (unseen.length > 0 ? `it never answered ${unseen.join(', ')}` : undefined);
+          if (reason === undefined) save(answerCase, entries);
+          else failures.set(answerCase, [reason, ...entries.map((entry) => JSON.stringify(entry))].join('\n    '));
+        });
+      },
+    ),
   );
   return failures;
 }

@@ -1,3 +1,4 @@
+import type { Json } from '../../../src/model/state';
 import type { ApiDefinition } from '../../../src/protocol';
 
 export const CLOSED = 'the connection was closed';
@@ -14,7 +15,21 @@ export interface Link {
   close(): void;
 }
 
-export type Fault = 'stop' | 'crash' | 'start' | 'pause' | 'resume';
+/** `cut` and `heal` are between the broker and ZooKeeper. */
+export type Fault = 'stop' | 'crash' | 'start' | 'pause' | 'resume' | 'cut' | 'heal';
+
+/** A segment's three files. The offsets in its indexes are relative to its name. */
+export interface SegmentFiles {
+  name: string;
+  log: readonly Uint8Array[];
+  index: [offset: number, position: number][];
+  timeIndex: [timestamp: number, offset: number][];
+}
+
+export interface Znode {
+  version: number;
+  data: Json;
+}
 
 /** What a case runs against: real Kafka in real time, or the lab on its virtual clock. */
 export interface Target {
@@ -25,4 +40,9 @@ export interface Target {
   wait(ms: number, done?: () => boolean): Promise<void>;
   /** `stop` and `crash` resolve once the process has ended. */
   fault(fault: Fault, brokerId: number): Promise<void>;
+  /** Oldest first. There are none if the broker has no such log. */
+  segments(brokerId: number, partitionName: string): SegmentFiles[];
+  readZnode(path: string): Promise<Znode | undefined>;
+  /** False if it exists. */
+  createZnode(path: string, data?: Json): Promise<boolean>;
 }

@@ -5,6 +5,7 @@ import { Batch, ZERO_UUID, errorName, fromUtf8, readRecords, type Layout } from 
 import { totalLength } from '../../../src/protocol/bytes';
 import type { Field } from '../../../src/protocol/layout';
 import { decompress } from '../../../src/wire/compression';
+import type { SegmentFiles } from './target';
 
 export type Entry = readonly [label: string, value: unknown];
 type Struct = Record<string, unknown>;
@@ -37,6 +38,8 @@ const HASH_ORDERED: Readonly<Record<string, readonly string[]>> = {
   ElectLeadersResponse: ['replicaElectionResults', 'partitionResult'],
   AddPartitionsToTxnResponse: ['resultsByPartition'],
   DescribeProducersResponse: ['partitions'],
+  TransactionLogValue: ['transactionPartitions', 'partitionIds'],
+  DescribeTransactionsResponse: ['topics', 'partitions'],
   GroupMetadataValue: ['members'],
 };
 
@@ -86,6 +89,16 @@ export class Transcript {
     this.note(label, this.struct(layout.fields, message as Struct, HASH_ORDERED[layout.name] ?? []));
   }
 
+  segment({ name, log, index, timeIndex }: SegmentFiles): void {
+    this.note(`${name}.log`, this.batches(log));
+    this.note(`${name}.index`, index.map(([offset, position]) => `${offset} at ${position}`).join(', '));
+    this.note(`${name}.timeindex`, timeIndex.map(([time, offset]) => `${this.time(time)} at ${offset}`).join(', '));
+  }
+
+  private time(timestamp: number): unknown {
+    return timestamp >= RECORD_TIME ? `T+${timestamp - RECORD_TIME}` : this.scalar('timestamp', timestamp);
+  }
+
   private struct(fields: readonly Field[], struct: Struct, unordered: readonly string[]): Struct {
     const shown: Struct = {};
     for (const field of fields) {
@@ -100,6 +113,7 @@ export class Transcript {
     if (value === null) return null;
     if (type === 'records') return this.batches(value as Uint8Array[]);
     if (type === 'bytes') return showBytes(value as Uint8Array);
+    if (typeof type === 'string' && array && unordered.includes(name)) return (value as number[]).toSorted();
     if (typeof type === 'string') return this.scalar(name, value);
     if (!array) return this.struct(type, value as Struct, unordered);
     const elements = [...(value as Struct[])];
@@ -133,21 +147,19 @@ export class Transcript {
 
   private batch(batch: Uint8Array): string {
     if (Batch.magic(batch) !== 2) return `${batch.length} bytes in format ${Batch.magic(batch)}`;
-    const time = (timestamp: number): unknown =>
-      timestamp >= RECORD_TIME ? `T+${timestamp - RECORD_TIME}` : this.scalar('timestamp', timestamp);
     const producer = this.scalar('producerId', Batch.producerId(batch));
     const header = [
       `offsets ${Batch.baseOffset(batch)}-${Batch.lastOffset(batch)}`,
       `epoch ${Batch.leaderEpoch(batch)}`,
       `${batch.length} bytes`,
       `attributes ${Batch.attributes(batch)}`,
-      `latest ${time(Batch.maxTimestamp(batch))}`,
+      `latest ${this.time(Batch.maxTimestamp(batch))}`,
       ...(producer === -1 ? [] : [`${producer} epoch ${Batch.producerEpoch(batch)} from ${Batch.baseSequence(batch)}`]),
       ...(Batch.hasValidCrc(batch) ? [] : ['bad CRC']),
     ];
     const records = readRecords(batch, decompress).map(({ offset, timestamp, key, value, headers }) =>
       [
-        `${offset} ${time(timestamp)} ${showBytes(key)}=${showBytes(value)}`,
+        `${offset} ${this.time(timestamp)} ${showBytes(key)}=${showBytes(value)}`,
         ...headers.map((header) => `${header.key}:${showBytes(header.value)}`),
       ].join(' '),
     );

@@ -1,5 +1,7 @@
 import type { Case } from '../case';
+import { administration } from './administration';
 import { batches } from './batches';
+import { compaction } from './compaction';
 import { configs } from './configs';
 import { coordinators } from './coordinators';
 import { failover } from './failover';
@@ -15,9 +17,13 @@ import { producing } from './produce';
 import { reassignment } from './reassignment';
 import { replication } from './replication';
 import { retention } from './retention';
+import { segments } from './segments';
 import { staticMembers } from './static-members';
 import { topics } from './topics';
+import { transactionFaults } from './transaction-faults';
+import { transactionStates } from './transaction-states';
 import { transactions } from './transactions';
+import { truncation } from './truncation';
 import { versions } from './versions';
 
 /** The cases, by the name of their file and of their fixture. */
@@ -33,12 +39,18 @@ export const AREAS: Readonly<Record<string, readonly Case[]>> = {
   fetch: fetching,
   'fetch-sessions': fetchSessions,
   'log-offsets': logOffsets,
+  segments,
   retention,
+  compaction,
   replication,
   leadership,
   failover,
+  truncation,
   reassignment,
+  administration,
   transactions,
+  'transaction-states': transactionStates,
+  'transaction-faults': transactionFaults,
   topics,
   configs,
   versions,

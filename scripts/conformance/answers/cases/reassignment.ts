@@ -3,18 +3,7 @@ import { Api } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
 import type { Driver } from '../driver';
 import { fetchFrom, fill } from '../requests/records';
-import { CONTROLLER, createTopic, showMetadata, untilPartitions } from '../requests/topics';
-
-/** Null cancels. */
-async function reassign(
-  t: Driver,
-  replicas: number[] | null,
-  partitionIndex = 0,
-  brokerId = CONTROLLER,
-): Promise<void> {
-  const topics = [{ name: t.name, partitions: [{ partitionIndex, replicas }] }];
-  await t.on(brokerId).ask(Api.AlterPartitionReassignments, { topics });
-}
+import { CONTROLLER, createTopic, reassign, showMetadata, untilPartitions } from '../requests/topics';
 
 async function showWhenOn(t: Driver, replicas: number[]): Promise<void> {
   await untilPartitions(t, 'have moved', ([first]) => first?.replicaNodes.join() === replicas.join());

@@ -1,4 +1,4 @@
-// When segments roll, and what retention and compaction remove. Retention first runs 30 s after a broker starts.
+// When segments roll, and what retention and compaction remove.
 import { Api, buildBatch } from '../../../../src/protocol';
 import { claim, type Case } from '../case';
 import type { Driver } from '../driver';
@@ -8,14 +8,16 @@ import {
   batchOf,
   fetchFrom,
   fill,
+  keyed,
   listOffset,
   listOffsetsRequest,
   produce,
   record,
 } from '../requests/records';
+import { OFTEN } from '../requests/storage';
 import { configList, createTopic } from '../requests/topics';
 
-const OFTEN = { brokers: 1, config: { 'log.retention.check.interval.ms': 500, 'log.cleaner.backoff.ms': 500 } };
+const SINGLE = { brokers: 1, config: OFTEN };
 const ONE_BATCH_EACH = { 'segment.bytes': 100 };
 /** A record from 1970. */
 const ancient = (value: string): Uint8Array => buildBatch([{ ...record(value), timestamp: 1000 }]);
@@ -44,7 +46,7 @@ export const retention: Case[] = [
       await fill(t, 1, [...'abcde']);
       await showLogAfterRetention(t);
     },
-    OFTEN,
+    SINGLE,
   ),
   claim(
     'retention by time stops at the first segment that is young enough',
@@ -53,7 +55,7 @@ export const retention: Case[] = [
       for (const batch of [ancient('a'), batchOf('b'), ancient('c'), batchOf('d')]) await produce(t, 1, batch);
       await showLogAfterRetention(t);
     },
-    OFTEN,
+    SINGLE,
   ),
   claim(
     'the active segment expires too, and the offsets go on',
@@ -63,24 +65,22 @@ export const retention: Case[] = [
       await showLogAfterRetention(t);
       await produce(t, 1, batchOf('b'));
     },
-    OFTEN,
+    SINGLE,
   ),
   claim(
     'compaction keeps the latest record of each key at its offset, and spares the active segment',
     async (t) => {
       await createTopic(t, [[1]], { 'segment.ms': 1000 });
-      const keyed = (afterMs: number, ...pairs: [string, string][]) =>
-        buildBatch(pairs.map(([key, value]) => record(value, afterMs, key)));
-      await produce(t, 1, keyed(0, ['k', 'a'], ['l', 'b'], ['k', 'c']));
-      await produce(t, 1, keyed(0, ['m', 'd']));
-      await produce(t, 1, keyed(0, ['m', 'e']));
-      await produce(t, 1, keyed(2000, ['l', 'f']));
+      await produce(t, 1, keyed(0, 'k=a l=b k=c'));
+      await produce(t, 1, keyed(0, 'm=d'));
+      await produce(t, 1, keyed(0, 'm=e'));
+      await produce(t, 1, keyed(2000, 'l=f'));
       const configs = configList({ 'cleanup.policy': 'compact' });
       await t.on(1).ask(Api.AlterConfigs, { resources: [{ resourceType: 2, resourceName: t.name, configs }] });
       await t.wait(8000);
       for (const fetchOffset of [0, 3, 5]) await fetchFrom(t, 1, { fetchOffset });
       await listOffset(t, 1, EARLIEST);
     },
-    OFTEN,
+    SINGLE,
   ),
 ];

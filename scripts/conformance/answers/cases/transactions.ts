@@ -5,19 +5,17 @@ import type { Driver } from '../driver';
 import { Group, stablePair } from '../requests/groups';
 import { LATEST, batchOf, fetchFrom, fill, idempotentProducer, listOffsetsRequest, produce } from '../requests/records';
 import { createTopic, stopBroker } from '../requests/topics';
-import { TRANSACTIONAL, Transactor, readCommitted, transactor } from '../requests/transactions';
+import {
+  TRANSACTIONAL,
+  Transactor,
+  describeProducers,
+  readCommitted,
+  stableOffsets,
+  transactor,
+} from '../requests/transactions';
 
 const withProducer = (title: string, run: (t: Driver, p: Transactor) => Promise<void>, alone = false): Case =>
   claim(title, async (t) => run(t, await transactor(t)), { ...TRANSACTIONAL, alone });
-
-const describeProducers = (t: Driver, brokerId = 1, partitionIndexes = [0]) =>
-  t.on(brokerId).ask(Api.DescribeProducers, { topics: [{ name: t.name, partitionIndexes }] });
-
-const stableOffsets = (t: Driver) =>
-  new Group(t).admin.ask(Api.OffsetFetch, {
-    groups: [{ groupId: t.name, topics: [{ name: t.name, partitionIndexes: [0] }] }],
-    requireStable: true,
-  });
 
 export const transactions: Case[] = [
   ...(['lowest', 'highest'] as const).map((end) =>

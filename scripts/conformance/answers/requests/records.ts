@@ -30,6 +30,13 @@ export const batchOf = (letters: string, producer?: ProducerStamp): Uint8Array =
     producer,
   );
 
+/** One record for each word, such as `k=a`. Without its value, it is a tombstone. */
+export const keyed = (afterMs: number, words: string, producer?: ProducerStamp): Uint8Array =>
+  buildBatch(
+    words.split(' ').map((word) => record(word.split('=')[1] || null, afterMs, word.split('=')[0])),
+    producer,
+  );
+
 export interface ProduceOptions {
   acks?: number;
   timeoutMs?: number;
@@ -47,10 +54,15 @@ export async function produce(t: Driver, brokerId: number, batch: Uint8Array, op
   await t.on(brokerId).ask(Api.Produce, produceRequest(t, batch, options), options?.version);
 }
 
-/** Writes one batch for each word, without recording the responses. */
-export async function fill(t: Driver, brokerId: number, words: string[], options?: ProduceOptions): Promise<void> {
+/** Writes one batch for each word or batch, without recording the responses. */
+export async function fill(
+  t: Driver,
+  brokerId: number,
+  words: (string | Uint8Array)[],
+  options?: ProduceOptions,
+): Promise<void> {
   for (const word of words) {
-    const request = produceRequest(t, batchOf(word), options);
+    const request = produceRequest(t, typeof word === 'string' ? batchOf(word) : word, options);
     const { responses } = await t.on(brokerId).send(Api.Produce, request).quietly();
     if (responses[0]?.partitionResponses[0]?.errorCode !== 0) throw new Error(`${word} was not written`);
   }

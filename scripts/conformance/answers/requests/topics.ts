@@ -74,6 +74,22 @@ export async function stopBroker(t: Driver, brokerId: number): Promise<void> {
   }
 }
 
+export async function configure(t: Driver, config: TopicConfig): Promise<void> {
+  const resources = [{ resourceType: 2, resourceName: t.name, configs: configList(config) }];
+  await t.on(CONTROLLER).ask(Api.IncrementalAlterConfigs, { resources });
+}
+
+/** Null cancels. */
+export async function reassign(
+  t: Driver,
+  replicas: number[] | null,
+  partitionIndex = 0,
+  brokerId = CONTROLLER,
+): Promise<void> {
+  const topics = [{ name: t.name, partitions: [{ partitionIndex, replicas }] }];
+  await t.on(brokerId).ask(Api.AlterPartitionReassignments, { topics });
+}
+
 export async function showMetadata(t: Driver, brokerId = CONTROLLER): Promise<void> {
   await t.on(brokerId).ask(Api.Metadata, metadataOf(t.name));
 }
