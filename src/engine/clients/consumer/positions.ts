@@ -212,7 +212,7 @@ export class Positions {
       cursor.offset = endOffset;
       cursor.epoch = epoch;
     }
-    if (!cursor.stint) this.beginStint(cursor, { cause: cursor.cause, decisive: true });
+    if (!cursor.stint) this.beginStint(cursor, { cause: cursor.cause, from: 'jump' });
     this.ownership.enter(cursor, 'fetching');
   }
 
