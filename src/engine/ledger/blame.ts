@@ -16,6 +16,14 @@ function lastAbout(sim: Sim, { topic, partition }: TopicPartition, isIt: (event:
 export const leaderChange = (sim: Sim, place: TopicPartition): number | null =>
   lastAbout(sim, place, (event) => event.type === 'leaderChanged' && event.leader >= 0);
 
+/** The event that took the partition's leadership from the broker. */
+export const deposition = (sim: Sim, place: TopicPartition, broker: number): number | null =>
+  lastAbout(sim, place, (event) => event.type === 'leaderChanged' && event.previous === broker);
+
+/** The last change of the partition's leader or ISR. */
+export const upset = (sim: Sim, place: TopicPartition): number | null =>
+  lastAbout(sim, place, ({ type }) => type === 'isrChanged' || type === 'leaderChanged');
+
 /** What put the offset outside the log: retention at one end, or a leader with a shorter log at the other. */
 export function outOfRange(sim: Sim, place: TopicPartition, offset: number): number | null {
   const deletion = (event: About): boolean => event.type === 'segmentsDeleted' && event.logStartOffset > offset;

@@ -5,7 +5,7 @@ import type { TopicPartition } from '../clients/topic-partition';
 import { getOrCreate } from '../collections';
 import type { Log } from '../log/log';
 import type { Sim } from '../sim/sim';
-import { leaderChange } from './blame';
+import { deposition, leaderChange, upset } from './blame';
 import type { Journal, Subject } from './journal';
 import { Ranges, sizeOf, type Range } from './ranges';
 import type { Reading } from './reading';
@@ -145,7 +145,8 @@ export class PartitionBook implements TopicPartition {
   /** Why a batch that this broker appended was not acknowledged: it was replaced, or a follower fell silent. */
   troubleAt(broker: number): number | null {
     const { observer, sim, topic, partition } = this;
-    if (observer.leadership(topic, partition)?.leader !== broker) return leaderChange(sim, this);
+    const deposed = observer.leadership(topic, partition)?.leader === broker ? null : deposition(sim, this, broker);
+    if (deposed !== null) return deposed;
     // An answer also waits for the other partitions of its request, and for the requests before it.
     const peers = [
       ...(observer.replicasOf(topic)[partition] ?? []).map(brokerName),
@@ -153,7 +154,7 @@ export class PartitionBook implements TopicPartition {
       ...observer.brokerIds.map(brokerName),
     ];
     const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
-    return faults.find((event) => event !== null) ?? this.lastUpset();
+    return faults.find((event) => event !== null) ?? upset(sim, this);
   }
 
   private addRecords(into: Ranges, log: Log, batches: readonly Uint8Array[]): void {
@@ -161,16 +162,6 @@ export class PartitionBook implements TopicPartition {
       into.add(start, end);
       if (openFor !== undefined) getOrCreate(this.undecided, openFor, () => new Ranges()).add(start, end);
     }
-  }
-
-  private lastUpset(): number | null {
-    const upset = this.sim.history.events.findLast(
-      (event) =>
-        (event.type === 'isrChanged' || event.type === 'leaderChanged') &&
-        event.topic === this.topic &&
-        event.partition === this.partition,
-    );
-    return upset?.id ?? null;
   }
 
   private get leadingLog(): Log | undefined {

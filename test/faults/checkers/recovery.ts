@@ -65,7 +65,11 @@ function checkGroup({ cluster, durable, chronicle, consumers: started }: Terms, 
       // An application that commits after its records has no reason to commit past a marker, or past a reset.
       const last = scroll.visible.at(-1);
       const least =
-        scroll.outcomes.size > 0 || logStartOffset > 0 ? (last ? Batch.lastOffset(last) + 1 : 0) : highWatermark;
+        [...scroll.batches.values()].some(Batch.isControl) || logStartOffset > 0
+          ? last
+            ? Batch.lastOffset(last) + 1
+            : 0
+          : highWatermark;
       // After a failed commit of its own, an application commits again only when it has new records.
       const uncommitted = cluster.nodes.clients.positionsIn(topic, index).find(({ node }) => {
         const { group: its, config, forward } = started.find(({ name }) => name === node)!;
