@@ -4,15 +4,14 @@ import type { Shown } from '../../scenario/lab/lab';
 /** Of the editor area. At 1366 pixels this leaves the reader about 400, and the cluster the rest. */
 const READER_SHARE = 0.39;
 
-/** Opens the Kafka Lab trees and, beside the reader, what its step shows. The focus ends in the reader. */
-export async function arrangeAround(reader: vscode.WebviewPanel, shown: Shown): Promise<void> {
+/** Makes room beside the reader, and opens the Kafka Lab trees. The focus stays in the reader. */
+export async function arrangeWindow(): Promise<void> {
   const { executeCommand } = vscode.commands;
   // A layout that the user has made is left as it is.
   if (vscode.window.tabGroups.all.length === 1) {
     const groups = [{ size: READER_SHARE }, { size: 1 - READER_SHARE }];
     await executeCommand('vscode.setEditorLayout', { orientation: 0, groups });
   }
-  await showBeside(reader, shown);
   await executeCommand('kafkaLab.labs.open', { preserveFocus: true });
 }
 

@@ -5,7 +5,7 @@ import type { Shown } from '../../scenario/lab/lab';
 import type { Sessions } from '../session/sessions';
 import { loadWebviewPage } from '../webview-page';
 import type { Course, CourseLab } from './course';
-import { arrangeAround, editLabText, showBeside } from './layout';
+import { arrangeWindow, editLabText, showBeside } from './layout';
 import { Lesson } from './lesson';
 import { lessonView } from './lesson-view';
 import type { ProgressStore } from './progress';
@@ -13,6 +13,8 @@ import { Stage } from './stage';
 
 /** An author's pause in typing, after which the lab is read and replayed again. */
 const RELOAD_DELAY_MS = 400;
+/** A page that was hidden only briefly is not loaded again, and so never says that it is ready. */
+const LOAD_WAIT_MS = 5000;
 const SHOWN_PROBLEMS = 100;
 const CLUSTER_PANEL: Shown = { picture: 'cluster' };
 
@@ -33,6 +35,8 @@ export class Reader {
   /** The step that the editor beside the reader was last chosen for. */
   private beside: { stepId: string | undefined; shown: Shown } | undefined;
   private reloadTimer: NodeJS.Timeout | undefined;
+  private page: 'loading' | 'ready' | 'closed' = 'loading';
+  private onLoaded: (() => void) | undefined;
 
   constructor(
     private readonly document: vscode.TextDocument,
@@ -50,6 +54,8 @@ export class Reader {
       }),
     );
     panel.onDidDispose(() => {
+      this.page = 'closed';
+      this.onLoaded?.();
       clearTimeout(this.reloadTimer);
       listeners.dispose();
       this.lesson?.dispose();
@@ -82,10 +88,21 @@ export class Reader {
 
   /** Lays the window out for the lab. */
   async arrange(): Promise<void> {
+    await arrangeWindow();
+    // In a browser, webviews may share a service worker, and of two that start together one can stay blank for good.
+    if (this.page === 'loading') await this.loading();
+    if (this.page === 'closed') return;
     const beside = this.besideStep();
-    await arrangeAround(this.panel, beside.shown);
+    await showBeside(this.panel, beside.shown);
     this.beside = beside;
     this.followStep();
+  }
+
+  private loading(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onLoaded = resolve;
+      setTimeout(resolve, LOAD_WAIT_MS);
+    });
   }
 
   private besideStep(): NonNullable<Reader['beside']> {
@@ -111,6 +128,7 @@ export class Reader {
   }
 
   private onViewState(): void {
+    if (!this.panel.visible) this.page = 'loading';
     if (this.panel.active) this.stage.show();
     this.update();
   }
@@ -118,6 +136,8 @@ export class Reader {
   private async receive(message: FromReader): Promise<void> {
     switch (message.type) {
       case 'ready':
+        this.page = 'ready';
+        this.onLoaded?.();
         this.posted = undefined;
         return this.update();
       case 'edit':
