@@ -83,7 +83,11 @@ const LATER_TASKS: Record<string, Record<string, Task>> = {
   idempotence: { plain: choose('Topics', 'plain', 'Lose Next Acknowledgement') },
   transactions: {
     commit: scrollAndClick('Topics', 'p1', 'Commit Transaction'),
-    coordinator: scrollAndClick('Topics', 'shop', 'Crash Transaction Coordinator'),
+    coordinator: async (code) => {
+      // The row is the first below the fold, where a tree has it, but a pointer cannot reach it.
+      await code.view('Topics').getByRole('tree').press('End');
+      await click('Topics', 'shop', 'Crash Transaction Coordinator')(code);
+    },
   },
   'consumer-of-kafka-0-8': {
     herd: async (code) => {

@@ -36,13 +36,15 @@ export function Producer({ subject, view }: PictureProps<'producer'>): VNode {
         </span>
         <span class="muted">acks={acks < 0 ? 'all' : acks}</span>
       </p>
-      <div class="exchange-track exchange-heads">
-        <b class="clipped">{subject.producer}</b>
-        {brokers.map((broker) => (
-          <b key={broker} style={{ left: percentOf(broker) }} title={brokerName(broker)}>
-            {brokers.length > 3 ? broker : brokerName(broker)}
-          </b>
-        ))}
+      <div class="exchange-top">
+        <div class="exchange-track exchange-heads">
+          <b class="clipped">{subject.producer}</b>
+          {brokers.map((broker) => (
+            <b key={broker} style={{ left: percentOf(broker) }} title={brokerName(broker)}>
+              {brokers.length > 3 ? broker : brokerName(broker)}
+            </b>
+          ))}
+        </div>
       </div>
       <div class="exchange-scroll" tabIndex={0}>
         <ol class="exchange-track">
