@@ -93,7 +93,7 @@ export const IN_ZOOKEEPER: Look = {
 };
 
 export const BACKING_OFF: Look = {
-  style: 'trouble status-slow',
+  style: 'contested',
   labels: ['conflict: backs off', 'conflict'],
   title: 'Another consumer still owns part of its share',
 };

@@ -51,19 +51,22 @@ function bearsOn(event: LabEvent, exchanges: readonly ProduceExchange[]): boolea
 
 const span = (first: number, count: number): string => (count === 1 ? `${first}` : `${first}–${first + count - 1}`);
 
+/** Several batches may be in flight, so the lines of each name it by its first value. */
+function nameOf({ firstValue, count }: ProduceExchange): string {
+  if (firstValue === null) return counted(count, 'record');
+  return `“${firstValue.slice(0, SHOWN.valueLength)}${firstValue.length > SHOWN.valueLength ? '…' : ''}”`;
+}
+
 function requestLine(exchange: ProduceExchange): ExchangeLine {
   const { id, sentMs, broker, topic, partition, count, firstValue, attempt, handling } = exchange;
   const { producerId, producerEpoch, baseSequence } = exchange;
-  const value = firstValue ?? '';
-  const start = value.length > SHOWN.valueLength ? `${value.slice(0, SHOWN.valueLength)}…` : value;
-  const records =
-    firstValue === null ? counted(count, 'record') : `“${start}”${count > 1 ? ` and ${count - 1} more` : ''}`;
+  const more = firstValue !== null && count > 1 ? ` and ${count - 1} more` : '';
   return {
     kind: 'request',
     key: `request ${id}`,
     timeMs: sentMs,
     broker,
-    records: `${records} → ${partitionName(topic, partition)}`,
+    records: `${nameOf(exchange)}${more} → ${partitionName(topic, partition)}`,
     stamp: producerId < 0 ? null : `id ${producerId} · epoch ${producerEpoch} · seq ${span(baseSequence, count)}`,
     retry: attempt !== null && attempt > 1 ? attempt - 1 : null,
     arrived: handling !== null,
@@ -83,11 +86,11 @@ function linesOf(exchange: ProduceExchange): ExchangeLine[] {
       duplicate: `duplicate of ${where}: not appended`,
       refused: 'refused',
     };
-    add(handling.outcome, handling.timeMs, text[handling.outcome]);
+    add(handling.outcome, handling.timeMs, `${nameOf(exchange)}: ${text[handling.outcome]}`);
   }
   if (!answer) return lines;
   if (answer.outcome === 'lost') add('unanswered', answer.timeMs, 'no answer: the connection ended');
-  else if (answer.error !== null) add('error', answer.timeMs, answer.error);
+  else if (answer.error !== null) add('error', answer.timeMs, `${nameOf(exchange)}: ${answer.error}`);
   else add('acknowledged', answer.timeMs, offset === undefined ? 'acknowledged' : `acknowledged: offset ${offset}`);
   return lines;
 }
