@@ -24,6 +24,15 @@ export const deposition = (sim: Sim, place: TopicPartition, broker: number): num
 export const upset = (sim: Sim, place: TopicPartition): number | null =>
   lastAbout(sim, place, ({ type }) => type === 'isrChanged' || type === 'leaderChanged');
 
+/** The last cut or delay of the node's links, if the network has been healed since that time. */
+export function healedFault({ history: { events } }: Sim, node: string, sinceMs: number): number | null {
+  if ((events.findLast(({ type }) => type === 'linkHealed')?.timeMs ?? -1) < sinceMs) return null;
+  const touches = (event: LabEvent): boolean =>
+    (event.type === 'linkCut' || event.type === 'linkSlowed') &&
+    (event.node === node || (event.from?.includes(node) ?? true));
+  return events.findLast(touches)?.id ?? null;
+}
+
 /** What put the offset outside the log: retention at one end, or a leader with a shorter log at the other. */
 export function outOfRange(sim: Sim, place: TopicPartition, offset: number): number | null {
   const deletion = (event: About): boolean => event.type === 'segmentsDeleted' && event.logStartOffset > offset;

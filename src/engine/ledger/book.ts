@@ -5,7 +5,7 @@ import type { TopicPartition } from '../clients/topic-partition';
 import { getOrCreate } from '../collections';
 import type { Log } from '../log/log';
 import type { Sim } from '../sim/sim';
-import { deposition, leaderChange, upset } from './blame';
+import { deposition, healedFault, leaderChange, upset } from './blame';
 import type { Journal, Subject } from './journal';
 import { Ranges, sizeOf, type Range } from './ranges';
 import type { Reading } from './reading';
@@ -143,7 +143,7 @@ export class PartitionBook implements TopicPartition {
   }
 
   /** Why a batch that this broker appended was not acknowledged: it was replaced, or a follower fell silent. */
-  troubleAt(broker: number): number | null {
+  troubleAt(broker: number, sentMs: number): number | null {
     const { observer, sim, topic, partition } = this;
     const deposed = observer.leadership(topic, partition)?.leader === broker ? null : deposition(sim, this, broker);
     if (deposed !== null) return deposed;
@@ -154,7 +154,7 @@ export class PartitionBook implements TopicPartition {
       ...observer.brokerIds.map(brokerName),
     ];
     const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
-    return faults.find((event) => event !== null) ?? upset(sim, this);
+    return faults.find((event) => event !== null) ?? healedFault(sim, brokerName(broker), sentMs) ?? upset(sim, this);
   }
 
   private addRecords(into: Ranges, log: Log, batches: readonly Uint8Array[]): void {

@@ -69,13 +69,14 @@ export class Attempt {
     const { book } = this.send;
     const error = errorCode === ErrorCode.NONE ? null : errorName(errorCode);
     this.answer = { timeMs: book.sim.nowMs, outcome: 'arrived', error };
-    if (error !== null && this.handling?.outcome === 'appended') this.failure = book.troubleAt(this.broker);
+    if (error !== null && this.handling?.outcome === 'appended')
+      this.failure = book.troubleAt(this.broker, this.sentMs);
   }
 
   /** The connection ended first. */
   unanswered(): void {
     const { sim } = this.send.book;
     this.answer = { timeMs: sim.nowMs, outcome: 'lost', error: null };
-    this.failure = sim.cause ?? this.send.book.troubleAt(this.broker);
+    this.failure = sim.cause ?? this.send.book.troubleAt(this.broker, this.sentMs);
   }
 }

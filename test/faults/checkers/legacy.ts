@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import type { Checker, Terms } from './checker';
+import type { Checker } from './checker';
 
 /** A 0.8 group settles: each member is registered, each partition has one owner znode, and that names who reads it. */
-export function zooKeeperGroupsSettle(_: Terms): Checker {
+export function zooKeeperGroupsSettle(): Checker {
   return {
     atEnd({ consumers, groups, znodes, znodeStats, topics }) {
       const legacy = Object.entries(consumers).filter(([, { client }]) => client === 'kafka-0.8');

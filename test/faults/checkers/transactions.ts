@@ -16,6 +16,8 @@ import { valuesIn } from './chronicle';
 interface Transaction {
   writes: Acknowledgement[];
   ends: Call<EndTxnRequest, EndTxnResponse>[];
+  /** Its process ended, perhaps with an EndTxn on its way that could no longer be answered. */
+  cutShort?: boolean;
 }
 
 /** One producer's transactions, as its requests show them. */
@@ -30,6 +32,7 @@ function transactionsIn(calls: Call[]): Transaction[] {
       current.writes.push(...acknowledgedBy(call));
     }
   }
+  if (current?.ends.length === 0) current.cutShort = !calls[0]!.connection.client.alive;
   return transactions;
 }
 
@@ -47,7 +50,7 @@ export function transactionsAreAtomic({ durable, chronicle }: Terms): Checker {
     atEnd({ topics, transactions }) {
       for (const [id, { state }] of Object.entries(transactions))
         assert.match(state, /Empty|Complete/, `${id} is left ${state}`);
-      for (const { writes, ends } of [...calls.values()].flatMap(transactionsIn)) {
+      for (const { writes, ends, cutShort } of [...calls.values()].flatMap(transactionsIn)) {
         const kept = writes.filter(({ topic }) => topic in topics);
         const outcomes = new Set(
           kept.map(({ topic, index, offset }) => chronicle.at(topic, index)?.outcomes.get(offset)?.commit),
@@ -56,7 +59,7 @@ export function transactionsAreAtomic({ durable, chronicle }: Terms): Checker {
         const commits = ends.filter(({ request }) => request.committed);
         assert.ok(!outcomes.has(undefined), `${which} hangs`);
         assert.ok(outcomes.size <= 1, `${which} is committed in part`);
-        assert.ok(commits.length > 0 || !outcomes.has(true), `${which} is committed unasked`);
+        assert.ok(commits.length > 0 || cutShort || !outcomes.has(true), `${which} is committed unasked`);
         const told = commits.some(({ response }) => response!.errorCode === ErrorCode.NONE);
         assert.ok(!told || !outcomes.has(false), `${which} is aborted after its commit`);
       }

@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
 import type { Cluster } from '../../../src/engine/cluster';
+import { Gateway, type Link } from '../../../src/engine/gateway';
 import { exchangesOf } from '../../../src/engine/view/exchanges';
+import { Api } from '../../../src/protocol';
+import { requestFrame } from '../../../src/protocol/frames';
+import { batchOf, produceRequest } from '../../support/kafka-socket';
 import { checkScenario } from '../../support/scenario';
 import { causesOf } from './story';
 
@@ -78,6 +82,35 @@ describe('a retry', () => {
       ]);
     });
   }
+});
+
+describe("a real producer's exchanges", () => {
+  it('show what the broker made of each batch, and an answer that the connection did not wait for', () => {
+    const cluster = checkScenario(begin());
+    const gateway = new Gateway(cluster, (id) => ({ host: '127.0.0.1', port: 9091 + id }));
+    const produce = (broker: number, value: string, waitMs: number): Link => {
+      const link = gateway.accept(broker, { address: '127.0.0.1', write: () => undefined, reset: () => undefined });
+      const head = { version: 9, correlationId: 1, clientId: 'app' };
+      link.receive(Buffer.concat(requestFrame(Api.Produce, head, produceRequest('t', batchOf(value)))).subarray(4));
+      cluster.advance(cluster.nowMs + waitMs);
+      return link;
+    };
+    produce(2, 'a', 100);
+    produce(1, 'b', 100);
+    produce(2, 'c', 2).close();
+    assert.deepEqual(
+      exchangesOf(cluster.nodes, 'app').map(({ firstValue, handling, answer }) => [
+        firstValue,
+        handling?.outcome,
+        answer?.outcome,
+      ]),
+      [
+        ['a', 'appended', 'arrived'],
+        [null, 'refused', 'arrived'],
+        ['c', 'appended', 'lost'],
+      ],
+    );
+  });
 });
 
 describe('the ledger', () => {
