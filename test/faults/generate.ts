@@ -44,18 +44,18 @@ function faultsOf(dice: Dice, cast: Cast, brokers: number, reckless: boolean): (
   const producer = (): string => dice.oneOf(...cast.producers);
   const node = (): NodeRef =>
     dice.chance(0.08) ? 'zookeeper' : dice.oneOf(broker, broker, broker, consumer, consumer, producer)();
+  const targets = new Map<string, number[]>();
   const reassign = (): Step => {
     const { name, partitions } = dice.oneOf(...topics);
-    const [moved, count] = dice.chance(0.15) ? ['__consumer_offsets', 1] : [name, partitions];
-    const replicas = dice.some(dice.int(1, Math.min(3, brokers)), brokers);
-    return {
-      reassign: {
-        topic: moved,
-        partition: dice.int(0, count - 1),
-        replicas,
-        ...(dice.chance(0.5) && { via: 'zookeeper' }),
-      },
-    };
+    // In Kafka, a coordinator that loses its replica while it has no session is never told, and keeps its members.
+    const [moved, partition, count] = dice.chance(0.15)
+      ? ['__consumer_offsets', 0, brokers]
+      : [name, dice.int(0, partitions - 1), dice.int(1, Math.min(3, brokers))];
+    // A move that replaces another deletes what that one was adding, in Kafka even the last in-sync replica.
+    const key = `${moved}-${partition}`;
+    const replicas = [...new Set([...dice.some(count, brokers), ...(targets.get(key) ?? [])])];
+    targets.set(key, replicas);
+    return { reassign: { topic: moved, partition, replicas, ...(dice.chance(0.5) && { via: 'zookeeper' }) } };
   };
 
   const faults: (() => Step | Step[])[] = [

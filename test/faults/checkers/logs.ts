@@ -33,6 +33,9 @@ export function replicasAgree({ durable, chronicle }: Terms): Checker {
     onReplica({ log, name }, brokerId) {
       const from = checkedUpTo.get(log) ?? log.startOffset;
       if (from === log.highWatermark) return;
+      // A leader that copied a compacted log knows nothing of the epochs in its gaps. As in Kafka, a follower that ends
+      // in one cuts back too far, and fetches the rest again.
+      if (log.endOffset < from && isCompacted(log)) return void checkedUpTo.set(log, log.highWatermark);
       assert.ok(log.endOffset >= from, `broker ${brokerId} dropped committed records of ${name}`);
       if (from > log.highWatermark) return;
       const { batches } = chronicle.of(log)!;

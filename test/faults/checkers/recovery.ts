@@ -51,6 +51,9 @@ function checkGroup({ cluster, durable, chronicle, consumers: started }: Terms, 
   const nodes = Object.values(group.members).map(({ node }) => node);
   assert.deepEqual(nodes.sort(), consumers.map(([name]) => name).sort(), `${id} has the wrong members`);
   for (const topic of new Set(consumers.flatMap(([, { topics }]) => topics))) {
+    // In Kafka, a broker without a replica that missed a topic's deletion goes on listing it until it restarts.
+    const isListed = [...cluster.nodes.brokers.values()].some(({ program }) => program?.metadata.topics.has(topic));
+    if (isListed && !state.topics[topic]) continue;
     const { partitions = [] } = state.topics[topic] ?? {};
     const owned = consumers.flatMap(([, { assignment }]) => assignment[topic] ?? []);
     assert.deepEqual(
