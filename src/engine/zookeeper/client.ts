@@ -23,6 +23,8 @@ export class ZooKeeperClient {
   private readonly pending = new Set<Pending>();
   private readonly watches = new Map<string, Watch & { onFire(): void }>();
   private readonly pingTimer: Timer;
+  /** Runs from the last that it heard of the server. */
+  private readonly silenceTimer: Timer;
 
   constructor(
     private readonly process: Process,
@@ -31,6 +33,10 @@ export class ZooKeeperClient {
     this.pingTimer = process.timer(() => {
       process.sim.cause = null;
       this.transmit('ping', { type: 'ping' }, () => undefined);
+    });
+    this.silenceTimer = process.timer(() => {
+      process.sim.cause = process.sim.network.silencedBy(ZOOKEEPER, process.name);
+      this.reconnect();
     });
     this.connect();
   }
@@ -62,11 +68,11 @@ export class ZooKeeperClient {
         this.transmit('closeSession', { type: 'closeSession' }, () => done.set(0));
       });
     }
-    this.pingTimer.cancel();
-    this.connection?.close();
+    this.disconnect();
     this.connection = undefined;
   }
 
+  /** It gives a connection up after this much silence, and pings after half of it. */
   private get readTimeoutMs(): number {
     return Math.floor((2 * this.timeoutMs) / 3);
   }
@@ -87,13 +93,10 @@ export class ZooKeeperClient {
   }
 
   private transmit(name: string, request: ZkRequest, onResponse: (response: ZkResponse) => void): void {
-    // The real client gives up two thirds of a timeout after it last heard from the server, and pings at half of that.
-    const pingMs = Math.min(Math.floor(this.readTimeoutMs / 2), 10_000);
-    const timeoutMs =
-      request.type === 'connect' ? this.timeoutMs : this.readTimeoutMs - (request.type === 'ping' ? pingMs : 0);
-    if (this.connected) this.pingTimer.set(pingMs);
-    this.connection?.call(name, 0, request, { timeoutMs }, (response: ZkResponse) => {
+    if (this.connected) this.pingTimer.set(Math.min(Math.floor(this.readTimeoutMs / 2), 10_000));
+    this.connection?.call(name, 0, request, {}, (response: ZkResponse) => {
       this.lastZxid = response.zxid;
+      this.silenceTimer.set(this.readTimeoutMs);
       onResponse(response);
     });
   }
@@ -103,13 +106,9 @@ export class ZooKeeperClient {
     this.connection = process.sim.network.connect(process, ZOOKEEPER, {
       clientId: process.name,
       onNotice: (notice) => this.onWatchEvent(notice as Watch),
-      onClosed: () => {
-        this.connected = false;
-        this.pingTimer.cancel();
-        // The real client waits a second after trying every server, and up to one more at random.
-        process.after(1000 + process.random.int(0, 999), () => this.connection && this.connect());
-      },
+      onClosed: () => this.reconnect(),
     });
+    this.silenceTimer.set(timeoutMs);
     const watches = [...this.watches.values()].map(({ path, of }) => ({ path, of }));
     this.transmit('connect', { type: 'connect', sessionId, timeoutMs, lastZxid, watches }, ({ session }) => {
       if (session) this.onConnected(session);
@@ -117,11 +116,25 @@ export class ZooKeeperClient {
     });
   }
 
+  private disconnect(): void {
+    this.connected = false;
+    this.pingTimer.cancel();
+    this.silenceTimer.cancel();
+    this.connection?.close();
+  }
+
+  private reconnect(): void {
+    this.disconnect();
+    // The real client waits a second after trying every server, and up to one more at random.
+    this.process.after(1000 + this.process.random.int(0, 999), () => this.connection && this.connect());
+  }
+
   private onConnected({ id, timeoutMs }: { id: number; timeoutMs: number }): void {
     const { sim } = this.process;
     this.sessionId = id;
     this.timeoutMs = timeoutMs;
     this.connected = true;
+    this.silenceTimer.set(this.readTimeoutMs);
     this.transmit('ping', { type: 'ping' }, () => undefined);
     for (const pending of this.pending) {
       sim.cause = pending.cause;

@@ -89,6 +89,16 @@ describe('the controller', () => {
     assert.deepEqual(eventsOf(cluster, 'zkSessionExpired'), []);
   });
 
+  it('keeps its connection to ZooKeeper over a slow link, as long as answers keep coming', () => {
+    checkScenario(`
+      config: { zookeeper.session.timeout.ms: 6000 }
+      steps:
+        - slow: { node: broker-1, from: [zookeeper], by: 1s }
+        - createTopic: { name: t }
+        - expect: { controller: 1, timeMs: { max: 20000 }, topics: { t: { partitions: [{ leaderEpoch: 0 }] } } }
+    `);
+  });
+
   it('resigns when it finds that its session expired behind a cut', () => {
     const cluster = checkScenario(`
       steps:
