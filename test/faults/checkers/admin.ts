@@ -8,22 +8,25 @@ export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
     atEnd({ topics, znodes }) {
       const left = Object.keys(znodes).filter((path) => path.startsWith('/admin/') && path !== '/admin/delete_topics');
       assert.deepEqual(left, [], `${left.join()} is never done`);
-      const targets = new Map<string, number[]>();
+      const targets = new Map<string, string[]>();
       const moved = new Set<string>();
       const doomed = new Set<string>();
       for (const event of sim.history.events) {
         if (event.type === 'topicDeletion') doomed.add(event.topic);
+        // A controller may write a later request to ZooKeeper, and be gone before it can report having taken it up.
+        const asked = event.type === 'action' && 'reassign' in event.action ? event.action.reassign : undefined;
+        if (asked) targets.get(partitionName(asked.topic, asked.partition))?.push(asked.replicas.join());
         if (event.type !== 'reassignment') continue;
         moved.add(event.topic);
         const target = event.replicas.filter((id) => !event.removing.includes(id));
-        if (event.phase === 'started') targets.set(partitionName(event.topic, event.partition), target);
+        if (event.phase === 'started') targets.set(partitionName(event.topic, event.partition), [target.join()]);
       }
       for (const [topic, { partitions }] of Object.entries(topics)) {
         assert.ok(!doomed.has(topic), `${topic} is never deleted`);
         partitions.forEach(({ replicas, addingReplicas, removingReplicas }, index) => {
           const name = partitionName(topic, index);
           assert.deepEqual([...addingReplicas, ...removingReplicas], [], `the move of ${name} never ends`);
-          assert.deepEqual(replicas, targets.get(name) ?? replicas, `${name} has not ended up where it was sent`);
+          assert.ok(targets.get(name)?.includes(replicas.join()) ?? true, `${name} has not ended up where it was sent`);
         });
       }
       // A broker that was down when a replica moved away keeps its log, as in Kafka.

@@ -76,7 +76,9 @@ export function readCommittedSeesOnlyCommits({ durable, chronicle, consumers }: 
       if (call.name !== 'Fetch') return;
       const { request, response } = call as Call<FetchRequest, FetchResponse>;
       for (const { topicId, partitions } of request.isolationLevel === 1 ? response!.responses : []) {
-        for (const { partitionIndex: index, records, highWatermark } of partitions) {
+        for (const { partitionIndex: index, records, highWatermark: leaders } of partitions) {
+          // A restarted leader starts from its checkpoint, which may lie below what had been committed.
+          const highWatermark = Math.max(leaders, chronicle.byId(topicId, index)?.endOffset ?? 0);
           for (const batch of records ?? []) {
             if (Batch.isTransactional(batch) && !Batch.isControl(batch))
               sent.push({ topicId, index, offset: Batch.baseOffset(batch), highWatermark });
