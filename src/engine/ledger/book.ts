@@ -75,7 +75,9 @@ export class PartitionBook implements TopicPartition {
   }
 
   acknowledge({ copies, count, producer }: Send, offset: number): void {
-    const epoch = copies.findLast((copy) => copy.offset === offset)?.epoch;
+    // A deposed leader may have stored it at the same offset as its successor did.
+    const there = copies.filter((copy) => copy.offset === offset);
+    const epoch = (there.findLast((copy) => copy.kept) ?? there.at(-1))?.epoch;
     if (epoch === undefined) return;
     const { kept, entries } = getOrCreate(this.acked, epoch, () => new Acknowledged());
     // A real client's retry of what was acknowledged on a connection that it had given up.
@@ -148,13 +150,15 @@ export class PartitionBook implements TopicPartition {
     const deposed = observer.leadership(topic, partition)?.leader === broker ? null : deposition(sim, this, broker);
     if (deposed !== null) return deposed;
     // An answer also waits for the other partitions of its request, and for the requests before it.
-    const peers = [
-      ...(observer.replicasOf(topic)[partition] ?? []).map(brokerName),
-      ZOOKEEPER,
-      ...observer.brokerIds.map(brokerName),
-    ];
-    const faults = peers.map((peer) => sim.network.silencedBy(peer, brokerName(broker)));
-    return faults.find((event) => event !== null) ?? healedFault(sim, brokerName(broker), sentMs) ?? upset(sim, this);
+    const replicas = (observer.replicasOf(topic)[partition] ?? []).map(brokerName);
+    const peers = [...replicas, ZOOKEEPER, ...observer.brokerIds.map(brokerName)];
+    const faultOf = (node: string): number | null =>
+      peers.map((peer) => sim.network.silencedBy(peer, node)).find((event) => event !== null) ??
+      healedFault(sim, node, sentMs);
+    // A follower that the controller cannot reach does not learn whom to fetch from.
+    return (
+      faultOf(brokerName(broker)) ?? upset(sim, this) ?? replicas.map(faultOf).find((event) => event !== null) ?? null
+    );
   }
 
   private addRecords(into: Ranges, log: Log, batches: readonly Uint8Array[]): void {
