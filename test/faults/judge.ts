@@ -11,7 +11,7 @@ import { Chronicle } from './checkers/chronicle';
 import { oldGenerationsAreFenced, oneOwnerPerGeneration } from './checkers/groups';
 import { oneLeaderPerEpoch } from './checkers/leadership';
 import { ledgerAgrees } from './checkers/ledger';
-import { zooKeeperGroupsSettle } from './checkers/legacy';
+import { idleLegacyConsumers, zooKeeperGroupsSettle } from './checkers/legacy';
 import { acknowledgedRecordsStay, replicasAgree, sequencesAreWhole } from './checkers/logs';
 import { everythingRecovers } from './checkers/recovery';
 import {
@@ -51,6 +51,11 @@ export interface Verdict {
 
 function isDurable({ header, steps }: FaultScenario): boolean {
   const losesRecords = (step: Step, index: number): boolean => {
+    // A leader that is left as the only replica commits alone, while ZooKeeper still has the others in the ISR. As in
+    // Kafka, a fault in those milliseconds elects one of them.
+    const next = steps[index + 1];
+    const hurried = next !== undefined && 'wait' in next && /^\d\d?ms$/.test(String(next.wait));
+    if ('reassign' in step) return step.reassign.replicas.length === 1 && hurried;
     if (!('powerOff' in step)) return 'electUnclean' in step;
     const before = steps[index - 1];
     const synced = before !== undefined && 'sync' in before && before.sync === step.powerOff;
@@ -73,15 +78,8 @@ function* ending(cluster: Cluster): Generator<Step> {
     }
     yield { wait };
   }
-  // A 0.8 consumer that has run out of attempts waits for the next change of its group, or for an operator.
-  const lastWords = new Map(
-    cluster.sim.history.events.flatMap((event) =>
-      event.type === 'rebalanceAttempted' || event.type === 'rebalanceFailed'
-        ? [[event.node, event.type] as const]
-        : [],
-    ),
-  );
-  for (const [name, type] of lastWords) if (type === 'rebalanceFailed') yield { restart: name };
+  for (const name of idleLegacyConsumers(cluster.sim.history.events, cluster.nodes.brokers.size))
+    yield { restart: name };
   yield { wait: '30s' };
 }
 

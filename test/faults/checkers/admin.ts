@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { getOrCreate } from '../../../src/engine/collections';
 import { partitionName } from '../../../src/model/names';
 import type { Checker, Terms } from './checker';
 
@@ -9,17 +10,25 @@ export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
       const left = Object.keys(znodes).filter((path) => path.startsWith('/admin/') && path !== '/admin/delete_topics');
       assert.deepEqual(left, [], `${left.join()} is never done`);
       const targets = new Map<string, string[]>();
+      const requests = new Map<string, string[]>();
       const moved = new Set<string>();
       const doomed = new Set<string>();
       for (const event of sim.history.events) {
         if (event.type === 'topicDeletion') doomed.add(event.topic);
         // A controller may write a later request to ZooKeeper, and be gone before it can report having taken it up.
         const asked = event.type === 'action' && 'reassign' in event.action ? event.action.reassign : undefined;
-        if (asked) targets.get(partitionName(asked.topic, asked.partition))?.push(asked.replicas.join());
+        if (asked) {
+          const name = partitionName(asked.topic, asked.partition);
+          getOrCreate(requests, name, () => []).push(asked.replicas.join());
+          targets.get(name)?.push(asked.replicas.join());
+        }
         if (event.type !== 'reassignment') continue;
         moved.add(event.topic);
         const target = event.replicas.filter((id) => !event.removing.includes(id));
-        if (event.phase === 'started') targets.set(partitionName(event.topic, event.partition), [target.join()]);
+        if (event.phase !== 'started') continue;
+        const name = partitionName(event.topic, event.partition);
+        const all = requests.get(name) ?? [];
+        targets.set(name, [target.join(), ...all.slice(all.lastIndexOf(target.join()) + 1)]);
       }
       for (const [topic, { partitions }] of Object.entries(topics)) {
         assert.ok(!doomed.has(topic), `${topic} is never deleted`);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { groupBy } from '../../../src/engine/collections';
+import { LIMITS } from '../../../src/model/limits';
 import { isInternalTopic, partitionName } from '../../../src/model/names';
 import type { ClusterState, LedgerEntry } from '../../../src/model/state';
 import { Batch } from '../../../src/protocol';
@@ -41,11 +42,13 @@ export function ledgerAgrees(terms: Terms): Checker {
       const dropped = nodes.sim.history.events.some(({ type }) => type === 'ackLost');
       assert.ok(unheard >= 0 && (dropped || unheard <= excuses), 'the ledger miscounts what was acknowledged');
 
+      // Only the latest entries are kept.
+      const whole = entries.every(({ id }) => id <= LIMITS.ledgerEntries);
       const byPartition = groupBy(arrived, ({ topic, index }) => partitionName(topic, index));
       for (const [topic, { partitions }] of Object.entries(state.topics).filter(([name]) => !isInternalTopic(name))) {
         for (const index of partitions.keys()) {
           const log = nodes.leadingLog(topic, index)!;
-          if (!isPlain(log)) continue;
+          if (!whole || !isPlain(log)) continue;
           const entered = (kind: LedgerEntry['kind']): number =>
             sum(
               entries

@@ -1,5 +1,23 @@
 import assert from 'node:assert/strict';
+import type { LabEvent } from '../../../src/model/events';
 import type { Checker } from './checker';
+
+/**
+ * The 0.8 consumers that wait for the next change of their group, or for an operator: those that ran out of attempts,
+ * and those that found no broker and began to watch for one only after it had come.
+ */
+export function idleLegacyConsumers(events: readonly LabEvent[], initialBrokers: number): Set<string> {
+  const idle = new Set<string>();
+  let brokers = initialBrokers;
+  for (const event of events) {
+    if (event.type === 'brokerRegistered') brokers++;
+    if (event.type === 'ephemeralDeleted' && event.path.startsWith('/brokers/ids/')) brokers--;
+    if (event.type === 'rebalanceFailed' || (event.type === 'rebalanceAttempted' && brokers === 0))
+      idle.add(event.node);
+    else if (event.type === 'rebalanceAttempted') idle.delete(event.node);
+  }
+  return idle;
+}
 
 /** A 0.8 group settles: each member is registered, each partition has one owner znode, and that names who reads it. */
 export function zooKeeperGroupsSettle(): Checker {
