@@ -75,9 +75,7 @@ export class PartitionBook implements TopicPartition {
   }
 
   acknowledge({ copies, count, producer }: Send, offset: number): void {
-    // A deposed leader may have stored it at the same offset as its successor did.
-    const there = copies.filter((copy) => copy.offset === offset);
-    const epoch = (there.findLast((copy) => copy.kept) ?? there.at(-1))?.epoch;
+    const epoch = copies.findLast((copy) => copy.offset === offset)?.epoch;
     if (epoch === undefined) return;
     const { kept, entries } = getOrCreate(this.acked, epoch, () => new Acknowledged());
     // A real client's retry of what was acknowledged on a connection that it had given up.
@@ -175,8 +173,19 @@ export class PartitionBook implements TopicPartition {
   private findLost(epoch: number, logs: readonly Log[], suspect = logs[0] as Log): void {
     if (this.doomed) return;
     const acked = this.acked.get(epoch) as Acknowledged;
-    const keptUpTo = Math.max(...logs.flatMap((log) => log.keptFrom(epoch).map(({ end }) => end)));
-    const records = acked.kept.remove(keptUpTo, Infinity);
+    const keptUpTo = (from: number): number =>
+      Math.max(...logs.flatMap((log) => log.keptFrom(from).map(({ end }) => end)));
+    const firstGone = keptUpTo(epoch);
+    if (acked.kept.within(firstGone, Infinity).length === 0) return;
+    // Two leaders may have stored one send at the same offset. Either copy will do.
+    for (const { copies, count } of this.storedTwice) {
+      const gone = copies.find((copy) => copy.epoch === epoch && copy.offset >= firstGone);
+      const twin = gone && copies.find((copy) => copy.offset === gone.offset && copy.offset < keptUpTo(copy.epoch));
+      if (!twin) continue;
+      for (const { start, end } of acked.kept.remove(twin.offset, twin.offset + count))
+        getOrCreate(this.acked, twin.epoch, () => new Acknowledged()).kept.add(start, end);
+    }
+    const records = acked.kept.remove(firstGone, Infinity);
     if (!records[0]) return;
     const outage = this.powerLosses.get(suspect);
     const { start } = records[0];
