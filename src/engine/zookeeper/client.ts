@@ -105,7 +105,10 @@ export class ZooKeeperClient {
     const { process, sessionId, timeoutMs, lastZxid } = this;
     this.connection = process.sim.network.connect(process, ZOOKEEPER, {
       clientId: process.name,
-      onNotice: (notice) => this.onWatchEvent(notice as Watch),
+      onNotice: (notice) => {
+        this.silenceTimer.set(this.readTimeoutMs);
+        this.onWatchEvent(notice as Watch);
+      },
       onClosed: () => this.reconnect(),
     });
     this.silenceTimer.set(timeoutMs);
