@@ -68,3 +68,6 @@ export async function play(target: Target, { title, run }: Case): Promise<Played
     driver.disconnect();
   }
 }
+
+/** For a case that needs a cluster of its own. */
+export const ALONE = { alone: true };

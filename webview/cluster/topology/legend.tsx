@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { ReplicaRole, Topology } from '../../../src/model/panel-messages';
 import { Icon } from '../../common/controls';
+import { keyEntries, type KeyEntry } from '../../common/key-entries';
 import { FULL_CARDS, ROLE_WORDS, ROLES } from './brokers';
 
 /** Names the symbols that are in use. */
@@ -9,8 +10,8 @@ export function Legend({ topology: { brokers, clients, groups } }: { topology: T
   const coordinated = groups.shown.some(({ known }) => known);
   const used = (role: ReplicaRole): boolean =>
     brokers.some(({ topics }) => topics.shown.some(({ counts }) => counts[role] > 0));
-  const entries: [shown: boolean, symbol: VNode, meaning: string][] = [
-    ...ROLES.map((role): [boolean, VNode, string] => [used(role), <i class={`replica ${role}`} />, ROLE_WORDS[role]]),
+  const entries: KeyEntry[] = [
+    ...ROLES.map((role): KeyEntry => [used(role), <i class={`replica ${role}`} />, ROLE_WORDS[role]]),
     [tiled, <Icon name="star-full" class="tone-accent" />, 'controller'],
     [
       coordinated || clients.shown.some(({ transaction }) => transaction),
@@ -19,15 +20,5 @@ export function Legend({ topology: { brokers, clients, groups } }: { topology: T
     ],
     [coordinated, <Icon name="star-empty" />, 'group leader'],
   ];
-  return (
-    <div class="legend">
-      {entries
-        .filter(([shown]) => shown)
-        .map(([, symbol, meaning]) => (
-          <span key={meaning}>
-            {symbol} {meaning}
-          </span>
-        ))}
-    </div>
-  );
+  return <div class="legend">{keyEntries(entries)}</div>;
 }

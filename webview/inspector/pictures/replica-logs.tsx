@@ -11,6 +11,7 @@ import { brokerName } from '../../../src/model/names';
 import { isUp } from '../../../src/model/state';
 import { describeStatus } from '../../common/status';
 import { Icon } from '../../common/controls';
+import { keyEntries, type KeyEntry } from '../../common/key-entries';
 import { Badge, type Tone } from '../parts';
 
 type Columns = readonly OffsetColumn[];
@@ -190,12 +191,12 @@ export function Key({ view: { replicas } }: { view: ReplicasView }): VNode {
   );
   const some = (test: (offsets: NonNullable<ReplicaLog['offsets']>) => boolean): boolean =>
     replicas.some(({ offsets }) => offsets && test(offsets));
-  const entries: [shown: boolean, symbol: VNode, meaning: string][] = [
+  const entries: KeyEntry[] = [
     [true, <i class="log-line high-watermark" />, 'high watermark (HW)'],
     [some((log) => log.lastStable < log.highWatermark), <i class="log-line last-stable" />, 'last stable offset (LSO)'],
     [some((log) => log.highWatermark < log.end), sample('is-pending'), 'above the HW'],
     [replicas.some(({ dropped }) => dropped.length > 0), sample('is-dropped'), 'dropped'],
-    ...Object.entries(FATES).map(([fate, { icon, words }]): [boolean, VNode, string] => [
+    ...Object.entries(FATES).map(([fate, { icon, words }]): KeyEntry => [
       records.some(({ transaction }) => transaction === fate),
       sample(`is-${fate}`, icon),
       words.replace(' transaction', ''),
@@ -203,13 +204,7 @@ export function Key({ view: { replicas } }: { view: ReplicasView }): VNode {
   ];
   return (
     <p class="log-key" aria-hidden="true">
-      {entries
-        .filter(([shown]) => shown)
-        .map(([, symbol, meaning]) => (
-          <span key={meaning}>
-            {symbol} {meaning}
-          </span>
-        ))}
+      {keyEntries(entries)}
     </p>
   );
 }

@@ -7,7 +7,7 @@ import {
   topicPath,
 } from '../../../../src/engine/zookeeper/paths';
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { ALONE, claim, type Case } from '../case';
 import { onPurpose } from '../deliberate';
 import type { Driver } from '../driver';
 import { fill } from '../requests/records';
@@ -23,7 +23,6 @@ import {
 } from '../requests/topics';
 import { BUSY } from '../requests/transactions';
 
-const ALONE = { alone: true };
 const timeoutMs = 60_000;
 
 const askToMove = (t: Driver, replicas: number[], partition = 0): Promise<void> =>

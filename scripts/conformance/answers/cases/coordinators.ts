@@ -1,12 +1,10 @@
 // Finding a group's coordinator, and losing it.
 import { offsetsPartitionFor } from '../../../../src/model/group-hash';
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { ALONE, claim, type Case } from '../case';
 import { Group, OFFSETS_TOPIC, stablePair } from '../requests/groups';
 import { batchOf, produce } from '../requests/records';
 import { createTopic, hasLeader, partitionsOf, stopBroker, untilLeader, untilPartitions } from '../requests/topics';
-
-const ALONE = { alone: true };
 
 export const coordinators: Case[] = [
   claim('every broker names the same coordinator, for any number of groups at once', async (t) => {

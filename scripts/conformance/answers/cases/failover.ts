@@ -1,10 +1,8 @@
 // Brokers that pause, come back, or stop without handing over.
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { ALONE, claim, type Case } from '../case';
 import { batchOf, fetchFrom, fetchRequest, fill, produce } from '../requests/records';
 import { createTopic, showMetadata, stopBroker, untilLeader } from '../requests/topics';
-
-const ALONE = { alone: true };
 
 export const failover: Case[] = [
   claim(

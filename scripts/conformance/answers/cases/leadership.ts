@@ -1,6 +1,6 @@
 // Leaders that stop, crash and are elected, and the epochs that fence them.
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { ALONE, claim, type Case } from '../case';
 import type { Driver } from '../driver';
 import { OFFSETS_TOPIC } from '../requests/groups';
 import {
@@ -29,7 +29,6 @@ import {
 } from '../requests/topics';
 import { RECORD_TIME } from '../transcript';
 
-const ALONE = { alone: true };
 const [PREFERRED, UNCLEAN] = [0, 1];
 const timeoutMs = 60_000;
 

@@ -1,6 +1,6 @@
 // What clients are told while followers lag or are gone.
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { ALONE, claim, type Case } from '../case';
 import {
   LATEST,
   batchOf,
@@ -17,7 +17,6 @@ import {
 import { createTopic, showMetadata, stopBroker, untilLeader } from '../requests/topics';
 import { RECORD_TIME } from '../transcript';
 
-const ALONE = { alone: true };
 /** A paused follower leaves the ISR well before ZooKeeper gives up on it. */
 const SHORT_LAG = { alone: true, config: { 'replica.lag.time.max.ms': 6000, 'zookeeper.session.timeout.ms': 60_000 } };
 
