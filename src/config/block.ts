@@ -1,0 +1,112 @@
+// What a reader makes of a user's file. Everything here is plain data.
+
+/** Offsets into the file's text, in UTF-16 units. `end` is the first one after it. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type Role = 'consumer' | 'producer' | 'broker' | 'topic';
+
+/**
+ * Whose defaults and rules apply. `java` is Apache's own code, so brokers and topics are `java` too. `librdkafka`
+ * stands for its bindings as well, and `confluent-js` for the `kafkaJS` block of Confluent's JavaScript client.
+ */
+export type Client =
+  'java' | 'librdkafka' | 'kafkajs' | 'confluent-js' | 'kafka-python' | 'aiokafka' | 'sarama' | 'franz-go' | 'kafka-go';
+
+/** What sits between the file and the client, and may have defaults of its own. */
+export type Framework = 'spring' | 'quarkus' | 'streams' | 'connect' | 'strimzi';
+
+/** How a value is written at one place, so that a quick fix can write another there. See `spell`. */
+export type Spelling =
+  /** Bare text: a properties file, a plain YAML scalar, or the inside of a string. */
+  | 'text'
+  /** In source code and JSON: a string in these quotes, whatever it holds. */
+  | '"'
+  | "'"
+  /** In source code and JSON: numbers and booleans bare, anything else in double quotes. */
+  | 'literal'
+  /** The same with `True` and `False`. */
+  | 'python'
+  /** `4s` or `250ms`, where Spring takes a duration. */
+  | 'spring-duration'
+  /** `4 * time.Second`. */
+  | 'go-duration';
+
+/** One place that gives a setting a value. */
+export interface Entry {
+  /**
+   * Kafka's dotted name, such as `session.timeout.ms` for `sessionTimeout`. Where any name is passed on to the client,
+   * it may be one that Kafka does not have.
+   */
+  name: string;
+  /** The text at `key`: the name as written, without a prefix that only says whose setting it is. */
+  written: string;
+  key: Span;
+  /**
+   * As the client receives it, in Kafka's unit: `4000` for Spring's `4s`, but `4s` where nothing converts it.
+   * Undefined when it cannot be worked out: a placeholder, a call, a variable from elsewhere.
+   */
+  value: string | undefined;
+  /** What a placeholder such as `${TIMEOUT:4000}` falls back to. `value` is undefined then, and no rule judges this. */
+  fallback?: string;
+  /** The whole value as written, with its quotes. */
+  valueAt: Span;
+  /** Undefined where no literal can stand in for the value, such as an enum constant. */
+  spelling: Spelling | undefined;
+  /** What to delete to take the setting out. Undefined where that would break the file. */
+  whole?: Span;
+  /**
+   * How another name would be written at `key`: `dotted` as Kafka writes it, `env` in capitals with underscores, and
+   * `native` as this client's API has it. `fixed` names cannot be misspelt, or not unnoticed by a compiler.
+   */
+  naming: 'dotted' | 'env' | 'native' | 'fixed';
+  /** Set for all clients of the file, or for all its profiles: it is in other blocks too, maybe of another role. */
+  shared?: boolean;
+}
+
+/** The settings of one client, broker or topic. No entry holds a credential or an address. */
+export interface Block {
+  /** More than one where the file does not say. A finding must then hold for each. */
+  roles: readonly Role[];
+  /** Undefined where the file does not say. */
+  client: Client | undefined;
+  framework?: Framework;
+  /** Users' text that tells it from the file's other blocks: a profile, a channel, a service, a variable. */
+  label?: string;
+  /** The entries in force, one for each name, inherited ones included. */
+  entries: readonly Entry[];
+  /** Entries that a later or more specific one replaces. They get a hover, and are not judged. */
+  overridden: readonly Entry[];
+  /**
+   * Whether a name that is not in `entries` can be taken to have its default. False where more may be merged in: a
+   * spread, `putAll`, an `env_file`, a profile's file. A finding must then rest on written values alone.
+   */
+  complete: boolean;
+  /**
+   * Whether the values reach the client as they stand. False where the application reads them under names of its own
+   * choice, as in `.env`, and may convert them: a unit or an unknown name is then no mistake.
+   */
+  direct: boolean;
+  /** The broker that the same file sets up, if there is exactly one. */
+  broker?: Block;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
+export interface Fix {
+  title: string;
+  edits: Edit[];
+}
+
+/** Something that Kafka would refuse, or that is surely a mistake. `message` is plain text. */
+export interface Finding {
+  rule: string;
+  severity: 'error' | 'warning';
+  at: Span;
+  message: string;
+  fixes: Fix[];
+}
