@@ -72,14 +72,14 @@ export class Stage implements vscode.Disposable {
     session.setSpeed(speed);
     session.setPlaying(true);
     // A promise would come too late: the clock would have run on to the end of its slice.
-    this.cancelStop = session.run.play(this.waitForStop(), () => {
+    this.cancelStop = session.run.play([{ wait: `${Math.max(0, stopAtMs - session.cluster.nowMs)}ms` }], () => {
       this.pause();
       onStop();
     });
   }
 
   skipToStop(): void {
-    if (this.stopAtMs !== undefined) void this.session?.fastForward(this.waitForStop());
+    if (this.stopAtMs !== undefined) void this.session?.skipUntil(this.stopAtMs);
   }
 
   pause(): void {
@@ -100,9 +100,5 @@ export class Stage implements vscode.Disposable {
   /** A cluster that real clients use stays open, as the learner's own. */
   private release(session: Session | undefined): void {
     if (session && session.listening === undefined) this.sessions.close(session);
-  }
-
-  private waitForStop(): Step[] {
-    return [{ wait: `${Math.max(0, (this.stopAtMs ?? 0) - (this.session?.cluster.nowMs ?? 0))}ms` }];
   }
 }
