@@ -4,12 +4,13 @@ const layers = {
   protocol: [],
   model: [],
   settings: ['model'],
+  config: ['model', 'settings'],
   engine: base,
   scenario: ['engine', ...base],
   wire: ['scenario', 'engine', ...base],
   api: ['wire', 'scenario', 'engine', ...base],
-  cli: ['wire', 'scenario', 'engine', ...base],
-  extension: ['wire', 'scenario', 'engine', ...base],
+  cli: ['config', 'wire', 'scenario', 'engine', ...base],
+  extension: ['config', 'wire', 'scenario', 'engine', ...base],
 };
 
 module.exports = {
@@ -29,7 +30,7 @@ module.exports = {
     {
       name: 'core-builds-for-the-browser',
       severity: 'error',
-      from: { path: '^(webview|src/(protocol|model|settings|engine|scenario))/' },
+      from: { path: '^(webview|src/(protocol|model|settings|config|engine|scenario))/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -29,7 +29,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/{protocol,settings,model,engine,scenario}/**/*.ts'],
+    files: ['src/{protocol,settings,model,config,engine,scenario}/**/*.ts'],
     rules: {
       'no-restricted-globals': [
         'error',
