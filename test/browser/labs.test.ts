@@ -161,8 +161,9 @@ describe('labs in VS Code', function () {
   this.timeout(180_000);
   const code = useVSCode({ files: { 'own.lab.md': SAMPLE } });
   const readerOf = async (title: string): Promise<ReaderPage> => new ReaderPage(await code().webview(title));
-  const rowSays = (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
-    code().row(view, label).filter({ hasText: text }).waitFor();
+  const rowSays = async (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
+    (await scrolledTo(code(), view, label)).filter({ hasText: text }).waitFor();
+  const open = async ({ title }: Lab): Promise<void> => (await scrolledTo(code(), 'Labs', title)).click();
 
   async function finish(name: string, lab: Lab, tasks: Record<string, Task>): Promise<ReaderPage> {
     const reader = await readerOf(lab.title);
@@ -191,13 +192,16 @@ describe('labs in VS Code', function () {
     return reader;
   }
 
-  for (const [position, [name, tasks]] of Object.entries(TASKS).entries()) {
+  for (const [name, tasks] of Object.entries(TASKS)) {
     it(`lets a learner finish ${name} by clicking, with its tasks done in the trees`, async () => {
       const lab = bundled(name);
-      if (position === 0) await (await scrolledTo(code(), 'Labs', lab.title)).click();
+      await open(lab);
       const reader = await finish(name, lab, tasks);
       await rowSays('Labs', lab.title, 'finished');
-      if (position < Object.keys(TASKS).length - 1) await reader.button('Next lab').click();
+      if (name !== 'find-the-coordinator') return;
+      await rowSays('Labs', 'Consumer groups', '1 of');
+      await reader.button('Next lab').click();
+      await (await readerOf('Join a group')).sees('Step 1 of');
     });
   }
 
@@ -243,7 +247,7 @@ describe('labs in VS Code', function () {
     if (name !== ALWAYS_CLICKED && !process.env.KAFKA_LAB_ALL_LABS) continue;
     it(`lets a learner finish ${name} by clicking, with its pictures beside it`, async () => {
       const lab = bundled(name);
-      await (await scrolledTo(code(), 'Labs', lab.title)).click();
+      await open(lab);
       await finish(name, lab, tasks);
     });
   }

@@ -12,6 +12,22 @@ export interface CourseLab {
   lab: Lab;
 }
 
+export interface Track {
+  id: string;
+  title: string;
+  labs: CourseLab[];
+}
+
+/** By the `track` in a lab's front matter. */
+const TRACK_TITLES: Record<string, string> = {
+  'consumer-groups': 'Consumer groups',
+  replication: 'Replication and failover',
+  delivery: 'Producers',
+  storage: 'Storage',
+  'kafka-4': 'Kafka 4',
+  incidents: 'Incidents',
+};
+
 /** The labs that come with the extension. */
 export class Course implements vscode.TextDocumentContentProvider {
   private readonly folder: vscode.Uri;
@@ -24,6 +40,16 @@ export class Course implements vscode.TextDocumentContentProvider {
   /** In the order that they are meant to be taken. */
   labs(): Promise<CourseLab[]> {
     return (this.loaded ??= this.load());
+  }
+
+  async tracks(): Promise<Track[]> {
+    const labs = await this.labs();
+    const ids = new Set(labs.map(({ lab }) => lab.track ?? ''));
+    return [...ids].map((id) => ({
+      id,
+      title: TRACK_TITLES[id] ?? id,
+      labs: labs.filter(({ lab }) => (lab.track ?? '') === id),
+    }));
   }
 
   async provideTextDocumentContent({ path }: vscode.Uri): Promise<string> {
