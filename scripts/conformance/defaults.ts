@@ -1,10 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { projectRoot } from '../lib/cache';
+import { dirname } from 'node:path';
 import { readConfigDefs } from '../lib/config-defs';
-import { KAFKA_VERSION } from '../lib/maven';
+import { fixturePath, MODES, RELEASES, type Mode } from './modes';
 
-export const DEFAULTS_FIXTURE = join(projectRoot, 'test', 'conformance', 'fixtures', 'defaults.json');
+export const defaultsFixture = (mode: Mode): string => fixturePath(mode, 'defaults.json');
 
 export interface DefaultsFixture {
   kafka: string;
@@ -14,10 +13,12 @@ export interface DefaultsFixture {
 
 /** Writes down the type and default of every setting in Kafka's config definitions. Needs Java and Maven. */
 export async function recordDefaults(): Promise<void> {
-  const scopes = Object.entries(readConfigDefs()).map(([scope, keys]) => {
-    const lines = Object.entries(keys).map(([name, key]) => `"${name}":${JSON.stringify([key.type, key.default])}`);
-    return `"${scope}":{\n${lines.join(',\n')}}`;
-  });
-  await mkdir(dirname(DEFAULTS_FIXTURE), { recursive: true });
-  await writeFile(DEFAULTS_FIXTURE, `{"kafka":"${KAFKA_VERSION}","scopes":{\n${scopes.join(',\n')}}}\n`);
+  for (const mode of MODES) {
+    const scopes = Object.entries(readConfigDefs(RELEASES[mode])).map(([scope, keys]) => {
+      const lines = Object.entries(keys).map(([name, key]) => `"${name}":${JSON.stringify([key.type, key.default])}`);
+      return `"${scope}":{\n${lines.join(',\n')}}`;
+    });
+    await mkdir(dirname(defaultsFixture(mode)), { recursive: true });
+    await writeFile(defaultsFixture(mode), `{"kafka":"${RELEASES[mode]}","scopes":{\n${scopes.join(',\n')}}}\n`);
+  }
 }

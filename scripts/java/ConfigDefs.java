@@ -1,6 +1,5 @@
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.*;
-import kafka.server.DynamicBrokerConfig;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -10,6 +9,8 @@ import org.apache.kafka.storage.internals.log.LogConfig;
 
 /** Prints, as JSON, what Kafka's config definitions say of each setting, without their documentation. */
 public class ConfigDefs {
+  static final boolean KAFKA_3 = KafkaConfig.configDef().names().contains("zookeeper.connect");
+
   public static void main(String[] args) throws Exception {
     Map<String, Object> scopes = new LinkedHashMap<>();
     scopes.put("broker", describe("broker", KafkaConfig.configDef().configKeys()));
@@ -19,7 +20,17 @@ public class ConfigDefs {
     System.out.println(new ObjectMapper().writeValueAsString(scopes));
   }
 
-  static Map<String, Object> describe(String scope, Map<String, ConfigDef.ConfigKey> keys) {
+  /** Kafka 4 moved the list, so neither place can be named in code that runs on both releases. */
+  static Set<?> dynamicSettings() throws Exception {
+    if (KAFKA_3) {
+      Object names = Class.forName("kafka.server.DynamicBrokerConfig").getMethod("AllDynamicConfigs").invoke(null);
+      return scala.jdk.javaapi.CollectionConverters.asJava((scala.collection.Set<?>) names);
+    }
+    return (Set<?>) Class.forName("org.apache.kafka.server.config.DynamicBrokerConfig").getField("ALL_DYNAMIC_CONFIGS").get(null);
+  }
+
+  static Map<String, Object> describe(String scope, Map<String, ConfigDef.ConfigKey> keys) throws Exception {
+    Set<?> dynamic = dynamicSettings();
     Map<String, Object> settings = new TreeMap<>();
     keys.forEach((name, key) -> {
       Map<String, Object> facts = new LinkedHashMap<>();
@@ -31,7 +42,7 @@ public class ConfigDefs {
         facts.put("validator", key.validator.getClass().getSimpleName());
         facts.put("valid", key.validator.toString());
       }
-      if (scope.equals("broker")) facts.put("dynamic", DynamicBrokerConfig.AllDynamicConfigs().contains(name));
+      if (scope.equals("broker")) facts.put("dynamic", dynamic.contains(name));
       if (scope.equals("topic")) {
         List<Object> synonyms = new ArrayList<>();
         for (var synonym : ServerTopicConfigSynonyms.ALL_TOPIC_CONFIG_SYNONYMS.getOrDefault(name, List.of())) {

@@ -17,7 +17,7 @@ export interface ConfigKey {
 }
 
 /** Asks Apache Kafka's own classes for every setting, by scope and name. Needs Java and Maven. */
-export function readConfigDefs(): Record<string, Record<string, ConfigKey>> {
+export function readConfigDefs(version: string): Record<string, Record<string, ConfigKey>> {
   const program = join(projectRoot, 'scripts', 'java', 'ConfigDefs.java');
-  return JSON.parse(execFileSync('java', ['-cp', join(kafkaJars(), '*'), program], { encoding: 'utf8' }));
+  return JSON.parse(execFileSync('java', ['-cp', join(kafkaJars(version), '*'), program], { encoding: 'utf8' }));
 }

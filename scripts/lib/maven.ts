@@ -5,6 +5,8 @@ import { cacheFolder } from './cache';
 
 /** The release of Apache Kafka that `zookeeper` mode follows. */
 export const KAFKA_VERSION = '3.9.2';
+/** The release that `kraft` mode follows. */
+export const KRAFT_VERSION = '4.4.0';
 
 /** Copies `group:artifact:version` jars and their dependencies into the cache, once, and returns their folder. */
 export function mavenJars(name: string, coordinates: string[]): string {
@@ -28,11 +30,11 @@ export function mavenJars(name: string, coordinates: string[]): string {
   return jars;
 }
 
-/** Apache Kafka's broker, clients and tools, with ZooKeeper and a logger. */
-export function kafkaJars(): string {
-  return mavenJars(`kafka-${KAFKA_VERSION}`, [
-    `org.apache.kafka:kafka_2.13:${KAFKA_VERSION}`,
-    `org.apache.kafka:kafka-tools:${KAFKA_VERSION}`,
-    'org.slf4j:slf4j-reload4j:1.7.36',
+/** Apache Kafka's broker, clients and tools, with a logger. Before Kafka 4, ZooKeeper comes with them. */
+export function kafkaJars(version: string = KAFKA_VERSION): string {
+  return mavenJars(`kafka-${version}`, [
+    `org.apache.kafka:kafka_2.13:${version}`,
+    `org.apache.kafka:kafka-tools:${version}`,
+    version === KAFKA_VERSION ? 'org.slf4j:slf4j-reload4j:1.7.36' : 'org.apache.logging.log4j:log4j-slf4j-impl:2.25.5',
   ]);
 }

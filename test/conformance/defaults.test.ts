@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { DEFAULTS_FIXTURE, type DefaultsFixture } from '../../scripts/conformance/defaults';
-import { KAFKA_VERSION } from '../../scripts/lib/maven';
+import { defaultsFixture, type DefaultsFixture } from '../../scripts/conformance/defaults';
+import { KAFKA_VERSION, KRAFT_VERSION } from '../../scripts/lib/maven';
+import { changed, removed } from '../../src/settings/generated/kafka4';
 import { knownSettings, resolveSettings, SCOPES, topicSettings } from '../../src/settings';
 
-const fixture: DefaultsFixture = JSON.parse(readFileSync(DEFAULTS_FIXTURE, 'utf8'));
+const fixture: DefaultsFixture = JSON.parse(readFileSync(defaultsFixture('zookeeper'), 'utf8'));
 
 function valueOf([type, printed]: [string, string | null]): unknown {
   if (printed === null || type === 'string') return printed;
@@ -45,4 +46,19 @@ describe(`the settings catalogue, against the config definitions of Kafka ${fixt
     );
     assert.deepEqual(topicSettings(Object.fromEntries(written), {}), resolveSettings('topic', {}));
   });
+});
+
+const kraft: DefaultsFixture = JSON.parse(readFileSync(defaultsFixture('kraft'), 'utf8'));
+
+describe(`the settings catalogue, against the config definitions of Kafka ${kraft.kafka}`, () => {
+  it('was compared with the release that the lab follows', () => assert.equal(kraft.kafka, KRAFT_VERSION));
+
+  for (const scope of SCOPES) {
+    it(`knows every ${scope} setting, with its type and its printed default`, () => {
+      const kept = knownSettings(scope).filter(({ name }) => !(removed[scope] as readonly string[]).includes(name));
+      const known = { ...Object.fromEntries(kept.map((setting) => [setting.name, setting])), ...changed[scope] };
+      const printed = Object.entries(known).map(([name, setting]) => [name, [setting.type, setting.default]]);
+      assert.deepEqual(Object.fromEntries(printed), kraft.scopes[scope]);
+    });
+  }
 });
