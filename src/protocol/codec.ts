@@ -1,6 +1,6 @@
 // Turns a generated layout and a version into a reader and a writer, the first time that pair is used.
 import { MalformedError, NO_BYTES, fromUtf8, toUtf8, totalLength } from './bytes';
-import type { Field, Layout, ScalarType } from './layout';
+import { latestVersionOf, type Field, type Layout, type ScalarType } from './layout';
 import { Reader } from './reader';
 import { ZERO_UUID, uuidFromBytes, uuidToBytes } from './uuid';
 import { Writer } from './writer';
@@ -119,6 +119,17 @@ function withLength(body: Sized, length: Codec<number>, field: Field, version: n
   };
 }
 
+/** A struct that may be null starts with a byte that says which. */
+function orNull(struct: Codec<Struct>): Codec<Struct | null> {
+  return {
+    read: (reader, budget) => (reader.int8() < 0 ? null : struct.read(reader, budget)),
+    write(writer, value) {
+      writer.int8(value ? 1 : -1);
+      if (value) struct.write(writer, value);
+    },
+  };
+}
+
 function fieldCodec(field: Field, version: number, flexible: boolean): Codec {
   const { name, type } = field;
   const compact = flexible && !field.neverCompact;
@@ -126,7 +137,10 @@ function fieldCodec(field: Field, version: number, flexible: boolean): Codec {
     const element = fieldCodec({ name, type }, version, flexible);
     return withLength(arrayOf(element), compact ? COMPACT_LENGTH : FIXED.int32, field, version);
   }
-  if (typeof type !== 'string') return structCodec(type, version, flexible);
+  if (typeof type !== 'string') {
+    const struct = structCodec(type, version, flexible);
+    return version >= (field.nullableSince ?? Infinity) ? orNull(struct) : struct;
+  }
   if (type !== 'string' && type !== 'bytes' && type !== 'records') return FIXED[type];
   const plainLength = type === 'string' ? FIXED.int16 : FIXED.int32;
   return withLength(SIZED[type], compact ? COMPACT_LENGTH : plainLength, field, version);
@@ -136,13 +150,14 @@ function structCodec(fields: readonly Field[], version: number, flexible: boolea
   const compiled = fields.map((field) => ({
     name: field.name,
     tag: field.tag,
+    added: field.added,
     fallback: field.default === undefined ? emptyValue(field) : field.default,
     codec:
       version >= (field.since ?? 0) && version <= (field.until ?? Infinity)
         ? fieldCodec(field, version, flexible)
         : undefined,
   }));
-  const plain = compiled.filter(({ tag }) => tag === undefined);
+  const plain = compiled.filter(({ tag, added, codec }) => tag === undefined && (codec ?? !added));
   const tagged = compiled
     .flatMap(({ name, tag, codec }) => (tag !== undefined && codec ? { name, tag, codec } : []))
     .sort((a, b) => a.tag - b.tag);
@@ -183,13 +198,14 @@ function structCodec(fields: readonly Field[], version: number, flexible: boolea
 const codecs = new Map<Layout, Codec[]>();
 
 function codecFor(layout: Layout, version: number): Codec {
-  if (version < 0 || version > layout.maxVersion) throw new MalformedError(`${layout.name} has no version ${version}`);
+  if (version < 0 || version > latestVersionOf(layout))
+    throw new MalformedError(`${layout.name} has no version ${version}`);
   let versions = codecs.get(layout);
   if (!versions) codecs.set(layout, (versions = []));
   return (versions[version] ??= structCodec(layout.fields, version, version >= layout.flexibleSince));
 }
 
-/** Fields that the version lacks get their defaults; absent tagged fields stay absent. Throws `MalformedError`. */
+/** Fields that the version lacks get their defaults, unless they are tagged or `added`. Throws `MalformedError`. */
 export function readMessage<T>(reader: Reader, layout: Layout<T>, version: number): T {
   return codecFor(layout, version).read(reader, { elements: MAX_ELEMENTS_PER_MESSAGE }) as T;
 }
@@ -220,5 +236,5 @@ export function encodeVersioned<T>(layout: Layout<T>, version: number, value: T)
 /** Later versions only add fields at the end, so one that is too new is read as the newest known. */
 export function decodeVersioned<T>(layout: Layout<T>, bytes: Uint8Array): T {
   const reader = new Reader(bytes);
-  return readMessage(reader, layout, Math.min(reader.int16(), layout.maxVersion));
+  return readMessage(reader, layout, Math.min(reader.int16(), latestVersionOf(layout)));
 }

@@ -1,7 +1,7 @@
 export * as Api from './generated/apis';
 export * as Data from './generated/data';
 export type * from './generated/messages';
-export type { ApiDefinition, Layout } from './layout';
+export type { ApiDefinition, Layout, VersionRange } from './layout';
 export { ErrorCode, errorName, isRetriable } from './errors';
 export { decode, decodeVersioned, encode, encodeVersioned } from './codec';
 export { MalformedError, NO_BYTES, fromUtf8, sameBytes, toUtf8, unlessMalformed } from './bytes';

@@ -1,11 +1,12 @@
 // Random messages for any layout and version.
 import fc from 'fast-check';
 import { Api, uuidFromBytes, type ApiDefinition, type Layout } from '../../../src/protocol';
-import type { Field, ScalarType } from '../../../src/protocol/layout';
+import { latestVersionOf, type Field, type ScalarType } from '../../../src/protocol/layout';
 
 export const SEED = 20_250_101;
 export const APIS: ApiDefinition[] = Object.values(Api);
-export const versionsOf = ({ maxVersion }: Layout): number[] => Array.from({ length: maxVersion + 1 }, (_, v) => v);
+export const versionsOf = (layout: Layout): number[] =>
+  Array.from({ length: latestVersionOf(layout) + 1 }, (_, v) => v);
 
 export type Scalars = Record<ScalarType, fc.Arbitrary<unknown>>;
 
