@@ -159,7 +159,9 @@ class ReaderPage {
 // One learner in one window: each test goes on from where the last one ended.
 describe('labs in VS Code', function () {
   this.timeout(180_000);
-  const code = useVSCode({ files: { 'own.lab.md': SAMPLE } });
+  // A track's row would otherwise stay on top of the lab that the keys have scrolled to.
+  const settings = { 'workbench.tree.enableStickyScroll': false };
+  const code = useVSCode({ files: { 'own.lab.md': SAMPLE }, settings });
   const readerOf = async (title: string): Promise<ReaderPage> => new ReaderPage(await code().webview(title));
   const rowSays = async (view: 'Labs' | 'Brokers', label: string, text: string | RegExp): Promise<void> =>
     (await scrolledTo(code(), view, label)).filter({ hasText: text }).waitFor();
