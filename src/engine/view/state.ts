@@ -2,6 +2,7 @@ import { partitionName } from '../../model/names';
 import { stateMap, type BrokerState, type ClusterState, type PartitionState, type TopicState } from '../../model/state';
 import { topicEntity } from '../broker/config';
 import type { Disk } from '../log/disk';
+import type { Log } from '../log/log';
 import type { Nodes } from '../nodes';
 import {
   brokerPath,
@@ -17,19 +18,14 @@ import { transactionStates } from './transactions';
 
 export function clusterState(nodes: Nodes): ClusterState {
   const { sim, clients, znodes: tree } = nodes;
-  const { network } = sim;
+
   const znodes = [...tree.znodes.values()].filter(({ path }) => path !== '/');
   const ownerOf = (sessionId: number | null): string | null => tree.sessions.get(sessionId ?? -1)?.node ?? null;
   return {
     timeMs: sim.nowMs,
     controller: nodes.controllerId ?? null,
     config: stateMap(Object.entries(nodes.config)),
-    nodes: stateMap(
-      [...network.hosts].map(([name, { kind, status, software }]) => [
-        name,
-        { kind, status, ...network.troubledPeers(name), software },
-      ]),
-    ),
+    nodes: nodeStates(nodes),
     brokers: stateMap([...nodes.disks].map(([id, disk]) => [id, brokerState(nodes, id, disk)])),
     topics: stateMap(nodes.topics.map((topic) => [topic, topicState(nodes, topic)])),
     groups: stateMap([...nodes.groupWatch.groups].map(([id, watched]) => [id, groupState(nodes, watched)])),
@@ -41,6 +37,32 @@ export function clusterState(nodes: Nodes): ClusterState {
       znodes.map(({ path, version, sessionId }) => [path, { version, ephemeralOwner: ownerOf(sessionId) }]),
     ),
     ledger: nodes.ledger.state(),
+  };
+}
+
+export function nodeStates({ sim: { network } }: Nodes): ClusterState['nodes'] {
+  return stateMap(
+    [...network.hosts].map(([name, { kind, status, software }]) => [
+      name,
+      { kind, status, ...network.troubledPeers(name), software },
+    ]),
+  );
+}
+
+type LogFigures = Pick<
+  PartitionState,
+  `log${'Start' | 'End'}Offset` | 'lastStableOffset' | 'highWatermark' | 'segments' | 'storedRecords'
+>;
+
+/** What a partition's state takes from its leading log. Without one, every offset is `first`. */
+export function logFigures(log: Log | undefined, first = 0): LogFigures {
+  return {
+    logStartOffset: log?.startOffset ?? first,
+    lastStableOffset: log?.lastStableOffset ?? first,
+    highWatermark: log?.highWatermark ?? first,
+    logEndOffset: log?.endOffset ?? first,
+    segments: log?.segments.map(({ baseOffset }) => baseOffset) ?? [],
+    storedRecords: log?.segments.reduce((sum, { recordCount }) => sum + recordCount, 0) ?? 0,
   };
 }
 
@@ -77,12 +99,7 @@ function partitionState(nodes: Nodes, topic: string, index: number, replicas: re
     removingReplicas: znode.removing_replicas[index] ?? [],
     isr,
     leaderEpoch,
-    logStartOffset: log?.startOffset ?? first,
-    lastStableOffset: log?.lastStableOffset ?? first,
-    highWatermark: log?.highWatermark ?? first,
-    logEndOffset: log?.endOffset ?? first,
-    segments: log?.segments.map(({ baseOffset }) => baseOffset) ?? [],
-    storedRecords: log?.segments.reduce((sum, { recordCount }) => sum + recordCount, 0) ?? 0,
+    ...logFigures(log, first),
     replicaEndOffsets: stateMap(replicas.map((id) => [id, nodes.disks.get(id)?.logs.get(name)?.endOffset ?? first])),
   };
 }

@@ -9,7 +9,7 @@ export function runningTimers(nodes: Nodes): RunningTimer[] {
   return [...sessionTimers(nodes), ...groups, ...transactionTimers(nodes), ...nodes.clients.timers()];
 }
 
-function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {
+export function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {
   return [...(zooKeeper.program?.sessions.values() ?? [])].map(({ node, timer: { startMs, dueMs } }) => ({
     kind: 'zookeeperSession',
     setting: 'zookeeper.session.timeout.ms',
@@ -23,7 +23,7 @@ function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {
   }));
 }
 
-function groupTimers({ groupWatch }: Nodes, group: Group): RunningTimer[] {
+export function groupTimers({ groupWatch }: Nodes, group: Group): RunningTimer[] {
   const { process } = group.shard.broker;
   if (!process.alive || !group.isLive) return [];
   const place = { owner: process.name, group: group.id };
