@@ -28,9 +28,7 @@ export class Log {
   active: Segment;
   readonly epochs = new EpochCache();
   readonly writeBack: WriteBack;
-  startOffset: number;
   endOffset: number;
-  highWatermark: number;
   /** What `replication-offset-checkpoint` holds: the high watermark after a restart. */
   checkpointedHighWatermark: number;
   /** What `cleaner-offset-checkpoint` holds: compaction has seen everything below. */
@@ -39,6 +37,8 @@ export class Log {
   deletedFiles: { baseOffset: number; sizeBytes: number; removedAtMs: number }[] = [];
   /** For views: the batches that it dropped most recently, in offset order. */
   truncated: Uint8Array[] = [];
+  private start: number;
+  private watermark: number;
   private closedCleanly = false;
   private hasTransactions = false;
   /** The end of the last gap in what it has copied from a leader. */
@@ -58,8 +58,27 @@ export class Log {
     this.active = new Segment(firstOffset);
     this.segments = [this.active];
     this.writeBack = new WriteBack(firstOffset);
-    this.startOffset = this.endOffset = this.producerStateOffset = firstOffset;
-    this.highWatermark = this.checkpointedHighWatermark = firstOffset;
+    this.start = this.endOffset = this.producerStateOffset = firstOffset;
+    this.watermark = this.checkpointedHighWatermark = firstOffset;
+    this.mark();
+  }
+
+  get startOffset(): number {
+    return this.start;
+  }
+
+  set startOffset(offset: number) {
+    if (offset !== this.start) this.mark();
+    this.start = offset;
+  }
+
+  get highWatermark(): number {
+    return this.watermark;
+  }
+
+  set highWatermark(offset: number) {
+    if (offset !== this.watermark) this.mark();
+    this.watermark = offset;
   }
 
   get sizeBytes(): number {
@@ -113,6 +132,7 @@ export class Log {
   /** The bytes of a `read` from that offset go out to the node, through the page cache. */
   send(node: string, offset: number, bytes: number): void {
     const segment = this.segmentFor(offset);
+    this.home.sim.marks?.reads.add(this);
     this.home.pageCache.read(node, this, segment, segment.locate(offset).position, bytes);
   }
 
@@ -133,6 +153,7 @@ export class Log {
 
   flush(): void {
     this.writeBack.force(this.endOffset);
+    this.mark();
   }
 
   /** A clean stop. Nothing is replayed after it, so the next start knows of producers only what the snapshot holds. */
@@ -154,6 +175,7 @@ export class Log {
   /** The kernel needs the memory of its dirty pages. */
   writeBackNow(): void {
     this.writeBack.writeOut(this.endOffset);
+    this.mark();
   }
 
   /** Drops the batch that holds the offset, and all after it. */
@@ -253,8 +275,13 @@ export class Log {
     return [forgotten, { start: Math.min(end, Math.max(entry.startOffset, forgotten.end)), end }];
   }
 
+  private mark(): void {
+    this.home.sim.marks?.logs.add(this);
+  }
+
   private write(batch: Uint8Array): void {
     const { home, settings, active } = this;
+    this.mark();
     this.writeBack.beforeAppend(this.endOffset, home.sim.nowMs);
     this.epochs.assign(Batch.leaderEpoch(batch), Batch.baseOffset(batch));
     if (Batch.baseOffset(batch) > this.endOffset) this.gapsUpTo = Batch.baseOffset(batch);
@@ -268,6 +295,7 @@ export class Log {
   }
 
   private replace(old: readonly Segment[], successors: readonly Segment[]): void {
+    this.mark();
     for (const segment of old) this.home.pageCache.drop(segment);
     this.segments = this.segments.toSpliced(this.segments.indexOf(old[0] as Segment), old.length, ...successors);
     this.active = this.segments.at(-1) as Segment;

@@ -275,6 +275,7 @@ export class Connection {
     for (let call = this.inbox[0]; call && !this.handling; call = this.inbox[0]) {
       this.handling = true;
       this.sim.cause = call.cause;
+      this.sim.marks?.request(call, process.host);
       if (process.server) process.server.handle(call);
       else this.reset();
     }

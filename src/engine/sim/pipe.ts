@@ -31,6 +31,7 @@ export class Pipe<Message> {
     }
     packet.crossed = true;
     if (this.receiver?.frozen && !this.receiver.admit(packet)) return;
+    if (this.receiver) connection.sim.marks?.hosts.add(this.receiver.host);
     connection.sim.cause = packet.cause;
     this.deliver(packet.message);
   }

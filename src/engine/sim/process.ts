@@ -54,6 +54,7 @@ export class Process {
 
   /** Whether the task can run now. While the process is frozen, the task is kept for later. */
   admit(task: Task): boolean {
+    this.sim.marks?.hosts.add(this.host);
     if (this.frozen) this.deferred.push(task);
     return this.alive && !this.frozen;
   }

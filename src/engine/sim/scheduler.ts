@@ -23,6 +23,8 @@ const MAX_TASKS_PER_MS = 5_000_000;
 /** The virtual clock, and what is due on it. */
 export class Scheduler {
   nowMs = 0;
+  /** Called before the clock leaves a millisecond, in which nothing more can then happen. */
+  onLeave: (() => void) | undefined;
   /** The lane of the running task. Between tasks, the whole of this millisecond is past. */
   private lane = Infinity;
   private sequence = 0;
@@ -51,11 +53,17 @@ export class Scheduler {
    */
   advance(untilMs: number, stop?: () => boolean): void {
     while (this.nextDueMs <= untilMs) {
-      this.nowMs = Math.max(this.nowMs, this.nextDueMs);
+      this.moveTo(this.nextDueMs);
       this.finishMillisecond();
       if (stop?.()) return;
     }
-    if (untilMs > this.nowMs && untilMs < Infinity) this.nowMs = untilMs;
+    if (untilMs < Infinity) this.moveTo(untilMs);
+  }
+
+  private moveTo(timeMs: number): void {
+    if (timeMs <= this.nowMs) return;
+    this.onLeave?.();
+    this.nowMs = timeMs;
   }
 
   private finishMillisecond(): void {

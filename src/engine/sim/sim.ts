@@ -1,6 +1,7 @@
 import type { EventBody } from '../../model/events';
 import { MalformedError, type Decompress } from '../../protocol';
 import { History } from './history';
+import type { Marks } from './marks';
 import { Network } from './network';
 import { Scheduler } from './scheduler';
 
@@ -12,6 +13,8 @@ export class Sim {
   readonly scheduler = new Scheduler();
   readonly history = new History();
   readonly network = new Network(this);
+  /** Set while the past is being recorded. */
+  marks: Marks | undefined;
   /** The timestamp of time 0. */
   epochMs = DEFAULT_EPOCH_MS;
   /**

@@ -119,6 +119,11 @@ export class Session implements vscode.Disposable {
     return this.playing || this.skipping ? this.play([action]) : this.fastForward([action]);
   }
 
+  /** Races to that time, unless the clock is paused or started before. */
+  skipUntil(untilMs: number): Promise<void> {
+    return this.skip(untilMs, () => false);
+  }
+
   /** Races to the next event or timeout and pauses there. False if none came. */
   async skipTo(target: 'event' | 'timeout'): Promise<boolean> {
     const { history } = this.cluster.sim;

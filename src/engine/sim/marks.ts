@@ -1,0 +1,32 @@
+import type { LedgerEntry } from '../../model/state';
+import type { Log } from '../log/log';
+import type { Call } from './call';
+import type { Host } from './host';
+
+/** Of a group, these reset a session timer at most. A commit shows only once its log has replicated it. */
+const ROUTINE_REQUESTS = new Set(['Heartbeat', 'OffsetCommit', 'OffsetFetch', 'TxnOffsetCommit']);
+
+/**
+ * What may have changed in the current millisecond, apart from what its events tell. Only the recorder of the past
+ * reads it, and a mark too many costs only time.
+ */
+export class Marks {
+  /** The nodes whose code ran. */
+  readonly hosts = new Set<Host>();
+  readonly logs = new Set<Log>();
+  /** The logs from which bytes went out. */
+  readonly reads = new Set<Log>();
+  readonly groups = new Set<string>();
+  /** The groups of which only a timer may have changed. */
+  readonly groupTimers = new Set<string>();
+  readonly entries = new Set<LedgerEntry>();
+  /** A real client came or went. */
+  nodes = false;
+
+  /** A server takes up the request. */
+  request({ name, request }: Call, server: Host): void {
+    this.hosts.add(server);
+    const { groupId } = (request ?? {}) as { groupId?: unknown };
+    if (typeof groupId === 'string') (ROUTINE_REQUESTS.has(name) ? this.groupTimers : this.groups).add(groupId);
+  }
+}
