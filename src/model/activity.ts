@@ -1,6 +1,15 @@
 // What goes on between events: timers that run, and routine traffic.
 
-export type TimerKind = 'session' | 'poll' | 'rebalance' | 'initialDelay' | 'zookeeperSession' | 'transaction';
+export type TimerKind =
+  | 'session'
+  | 'poll'
+  | 'rebalance'
+  | 'initialDelay'
+  | 'zookeeperSession'
+  | 'transaction'
+  | 'brokerSession'
+  | 'quorumFetch'
+  | 'checkQuorum';
 
 export interface RunningTimer {
   kind: TimerKind;

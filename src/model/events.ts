@@ -8,6 +8,7 @@ import type {
   RemovalCause,
   TransactionStateName,
 } from './state';
+import type { QuorumEventTypes } from './quorum-events';
 import type { Action } from './steps';
 import type { Lookup, LookupTrace } from './storage';
 
@@ -29,7 +30,7 @@ interface OfConsumer {
 }
 
 /** What each type of event carries. */
-export interface EventTypes {
+export interface EventTypes extends QuorumEventTypes {
   action: { action: Action };
   /** `real` is set for a real client, whose status tells only whether it has a connection. */
   nodeStatus: { node: string; status: NodeStatus; real?: true };
@@ -73,13 +74,16 @@ export interface EventTypes {
   preferredElection: { trigger: 'znode' | 'imbalance'; partitions: number };
   /** An admin step that had been started was turned down. */
   adminFailed: { message: string };
-  /** The controller wrote the state znode. `leader` is −1 for none. */
+  /**
+   * The controller stored it. `leader` is −1 for none. In KRaft mode, an `eligible` leader comes from the eligible
+   * leader replicas, and a `last-known` one is the last leader, which may have lost records since.
+   */
   leaderChanged: OfPartition & {
     leader: number;
     previous: number;
     leaderEpoch: number;
     isr: readonly number[];
-    election: 'offline' | 'unclean' | 'shutdown' | 'preferred' | 'reassignment';
+    election: 'offline' | 'unclean' | 'shutdown' | 'preferred' | 'reassignment' | 'eligible' | 'last-known';
   };
   isrChanged: OfPartition & { isr: readonly number[]; previous: readonly number[] };
   /** A replica dropped the offsets from `toOffset` up to `fromOffset`. */
@@ -202,6 +206,10 @@ export type LabEvent = EventBody & {
 export function isTimeout(event: LabEvent): boolean {
   switch (event.type) {
     case 'zkSessionExpired':
+    case 'brokerSessionExpired':
+    case 'brokerGaveUp':
+    case 'electionStarted':
+    case 'quorumLeaderResigned':
     case 'memberRemoved':
       return event.timeoutMs !== null;
     case 'transactionChanged':

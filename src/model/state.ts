@@ -1,15 +1,19 @@
 // Everything that a view, an `expect` or a user's test can know about a cluster at one moment.
+import type { Mode, QuorumState } from './quorum';
 import type { Config } from './steps';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
 export interface ClusterState {
   timeMs: number;
-  /** The broker that holds `/controller`, even if it has crashed. */
+  mode: Mode;
+  /** The node id of the broker that holds `/controller`, or of the quorum's leader, even if it has crashed. */
   controller: number | null;
+  /** Null in `zookeeper` mode. */
+  quorum: QuorumState | null;
   /** Broker settings that differ from Kafka's defaults, whether given or lowered to fit the broker count. */
   config: Config;
-  /** ZooKeeper, the brokers and the clients, by name. */
+  /** ZooKeeper or the controllers, the brokers and the clients, by name. */
   nodes: Record<string, NodeState>;
   brokers: Record<number, BrokerState>;
   topics: Record<string, TopicState>;
@@ -24,7 +28,7 @@ export interface ClusterState {
   ledger: LedgerState;
 }
 
-export type NodeKind = 'zookeeper' | 'broker' | 'consumer' | 'producer' | 'realClient';
+export type NodeKind = 'zookeeper' | 'controller' | 'broker' | 'consumer' | 'producer' | 'realClient';
 
 /** `failed`: the program ended itself over an error. A real client is `running` while it has a connection. */
 export type NodeStatus = 'running' | 'frozen' | 'stopping' | 'stopped' | 'crashed' | 'poweredOff' | 'failed';
@@ -45,10 +49,13 @@ export interface NodeState {
 
 export interface BrokerState {
   up: boolean;
-  /** Whether `/brokers/ids` lists it. A crashed broker stays registered until its session expires. */
+  /** Whether `/brokers/ids` lists it, until its session expires; or the metadata log, where it is then fenced. */
   registered: boolean;
-  /** `NODE_EXISTS` when its last start was aborted because its old ZooKeeper session still lived. */
-  error: 'NODE_EXISTS' | null;
+  /** In `kraft` mode, as the metadata log has them. Otherwise false. */
+  fenced: boolean;
+  inControlledShutdown: boolean;
+  /** While the session of its last process lives, ZooKeeper aborts its start, and a quorum has it try again. */
+  error: 'NODE_EXISTS' | 'DUPLICATE_BROKER_REGISTRATION' | null;
   /** Whether it will start once its old session has expired. */
   awaitingExpiry: boolean;
   pageCache: PageCacheState;
@@ -87,7 +94,7 @@ export interface TopicState {
   markedForDeletion: boolean;
 }
 
-/** `leader` (−1 for none), `isr` and `leaderEpoch` are as last written to ZooKeeper; the offsets are the leader's. */
+/** `leader` (−1 for none), `isr` and `leaderEpoch` are as last stored in the metadata; the offsets are the leader's. */
 export interface PartitionState {
   leader: number;
   replicas: readonly number[];
@@ -95,6 +102,10 @@ export interface PartitionState {
   addingReplicas: readonly number[];
   removingReplicas: readonly number[];
   isr: readonly number[];
+  /** In `kraft` mode, the eligible leader replicas: outside the ISR, but with every committed record. */
+  elr: readonly number[];
+  /** In `kraft` mode, the last leader of a partition that has none. */
+  lastKnownElr: readonly number[];
   leaderEpoch: number;
   logStartOffset: number;
   lastStableOffset: number;

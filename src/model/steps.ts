@@ -1,11 +1,12 @@
 // The one vocabulary of tree clicks, labs, scenarios and the API. A step has the shape that it has in a file.
 import type { Duration } from './duration';
+import type { Mode } from './quorum';
 import type { Size } from './storage';
 
 /** Settings under Kafka's names. */
 export type Config = Readonly<Record<string, string | number | boolean>>;
 
-/** A client's name, `broker-N`, `zookeeper`, `controller`, or the broker that has a role when the step runs. */
+/** A client's name, `broker-N`, `controller-N`, `zookeeper`, or the node that has a role, such as `controller`. */
 export type NodeRef = string | { coordinatorOf: string } | { transactionCoordinatorOf: string } | { leaderOf: string };
 
 export interface CreateTopic {
@@ -170,7 +171,10 @@ export interface StepProblem {
 export interface ClusterHeader {
   /** Default 1. */
   seed?: number;
-  mode?: 'zookeeper';
+  /** Default `zookeeper`, which is Kafka 3.9. `kraft` is Kafka 4. */
+  mode?: Mode;
+  /** The voters of the quorum, in `kraft` mode. Default 3. */
+  controllers?: number;
   /** Default 3. */
   brokers?: number;
   /** Broker settings. */
@@ -180,6 +184,10 @@ export interface ClusterHeader {
 }
 
 /** Free play and a bare `serve`: topics that a client creates by using them are worth breaking. */
-export function freePlayHeader(brokers = 3): ClusterHeader {
-  return { brokers, config: { 'num.partitions': 3, 'default.replication.factor': Math.min(3, brokers) } };
+export function freePlayHeader(brokers = 3, mode?: Mode): ClusterHeader {
+  return {
+    ...(mode && { mode }),
+    brokers,
+    config: { 'num.partitions': 3, 'default.replication.factor': Math.min(3, brokers) },
+  };
 }

@@ -4,6 +4,7 @@ import { brokerName, partitionName } from './names';
 import { isUp, type NodeStatus, type RebalanceCause } from './state';
 import { describeAction } from './wording-actions';
 import * as clients from './wording-clients';
+import { describeQuorumEvent } from './wording-quorum';
 import * as storage from './wording-storage';
 import { counted, formatAssignment, listed } from './wording-parts';
 
@@ -54,6 +55,7 @@ function brokersChanged({ dead, started, affected }: EventTypes['brokersChanged'
 
 function leaderChanged(event: EventTypes['leaderChanged']): string {
   const partition = partitionName(event.topic, event.partition);
+  if (event.leader < 0 && event.isr.length === 0) return `${partition} has no leader: its ISR is empty`;
   // The controller may drop the old leader first, and elect one of the others a moment later.
   if (event.leader < 0 && !event.isr.includes(event.previous))
     return `${partition} has no leader for now: ${brokerName(event.previous)} is out, which leaves ${isr(event.isr)}`;
@@ -63,6 +65,8 @@ function leaderChanged(event: EventTypes['leaderChanged']): string {
   const how = {
     offline: '',
     unclean: ', though it was not in sync',
+    eligible: ', as an eligible leader replica',
+    'last-known': ', as its last known leader, though it may have lost records',
     shutdown: previous && ', which is shutting down',
     preferred: ', as the preferred leader',
     reassignment: previous && ', which is being reassigned away',
@@ -245,5 +249,7 @@ export function describeEvent(event: EventBody): string {
       return clients.ledgerEntry(event);
     case 'ackLost':
       return `A produce response to ${event.node} was lost`;
+    default:
+      return describeQuorumEvent(event);
   }
 }

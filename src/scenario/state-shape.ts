@@ -1,6 +1,7 @@
 // The fields of the state, as data, so that an `expect` can be checked before there is a cluster.
 import type { ClusterState, Json } from '../model/state';
 import type { Config } from '../model/steps';
+import { QUORUM_SHAPE } from './quorum-shape';
 
 export type Shape =
   | 'number'
@@ -42,6 +43,8 @@ const partition = {
     addingReplicas: numbers,
     removingReplicas: numbers,
     isr: numbers,
+    elr: numbers,
+    lastKnownElr: numbers,
     leaderEpoch: 'number',
     logStartOffset: 'number',
     highWatermark: 'number',
@@ -139,12 +142,22 @@ const ledgerEntry = {
 export const STATE_SHAPE: ShapeOf<ClusterState> = {
   fields: {
     timeMs: 'number',
+    mode: 'text',
     controller: 'number',
+    quorum: QUORUM_SHAPE,
     config,
     nodes: { byName: { fields: { kind: 'text', status: 'text', cutFrom: texts, slowTo: texts, software: 'text' } } },
     brokers: {
       byNumber: {
-        fields: { up: 'boolean', registered: 'boolean', error: 'text', awaitingExpiry: 'boolean', pageCache },
+        fields: {
+          up: 'boolean',
+          registered: 'boolean',
+          fenced: 'boolean',
+          inControlledShutdown: 'boolean',
+          error: 'text',
+          awaitingExpiry: 'boolean',
+          pageCache,
+        },
       },
     },
     topics: { byName: { fields: { partitions: { list: partition }, config, markedForDeletion: 'boolean' } } },

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../model/limits';
 import { parsePartitionName } from '../model/names';
+import { MAX_CONTROLLERS, MODES } from '../model/quorum';
 import type {
   ClusterHeader,
   CreateTopic,
@@ -196,12 +197,15 @@ const SIZE = 'a size such as 64KiB, 8MiB or 1GiB';
 const header = fields<ClusterHeader>(
   {
     seed: z.optional(integer(0)),
-    mode: z.optional(choice('mode', ['zookeeper'], ['kraft'])),
+    mode: z.optional(choice('mode', MODES)),
+    controllers: z.optional(integer(1, MAX_CONTROLLERS)),
     brokers: z.optional(integer(1, LIMITS.brokers)),
     config: z.optional(config('broker')),
     pageCache: z.optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
   },
   (value, report) => {
+    if (value.controllers !== undefined && value.mode !== 'kraft')
+      report('needs "mode: kraft". With ZooKeeper, one of the brokers is the controller.', ['controllers']);
     const settings = resolveSettings('broker', value.config);
     for (const setting of [
       'num.partitions',
@@ -214,7 +218,14 @@ const header = fields<ClusterHeader>(
   },
 );
 
-export const HEADER_FIELDS: readonly (keyof ClusterHeader)[] = ['seed', 'mode', 'brokers', 'config', 'pageCache'];
+export const HEADER_FIELDS: readonly (keyof ClusterHeader)[] = [
+  'seed',
+  'mode',
+  'controllers',
+  'brokers',
+  'config',
+  'pageCache',
+];
 
 /** Checks a map of `HEADER_FIELDS`. */
 export function checkHeader(value: unknown): Checked<ClusterHeader> {
