@@ -9,6 +9,7 @@ import type {
   TransactionStateName,
 } from './state';
 import type { QuorumEventTypes } from './quorum-events';
+import type { ConsumerProtocolEvents } from './consumer-protocol';
 import type { Action } from './steps';
 import type { Lookup, LookupTrace } from './storage';
 
@@ -18,15 +19,22 @@ interface OfPartition {
 }
 
 /** `member` is a key of the group's `members`; `node` is the client that runs it. */
-interface OfMember {
+export interface OfMember {
   group: string;
   member: string;
   node: string;
 }
 
-interface OfConsumer {
+export interface OfConsumer {
   node: string;
   group: string;
+}
+
+/** With `protocol`, the group uses the consumer protocol and `generation` is its group epoch. */
+interface OfGeneration {
+  group: string;
+  generation: number;
+  protocol?: 'consumer';
 }
 
 /** What each type of event carries. */
@@ -131,29 +139,33 @@ export interface EventTypes extends QuorumEventTypes {
   markerWritten: OfPartition & { offset: number; producerId: number; commit: boolean };
 
   /** A new coordinator replayed the group from `__consumer_offsets`. */
-  groupLoaded: { group: string; broker: number; state: GroupStateName; generation: number; members: readonly string[] };
+  groupLoaded: OfGeneration & { broker: number; state: GroupStateName; members: readonly string[] };
   groupUnloaded: { group: string; broker: number };
   groupDeleted: { group: string };
-  /** The group entered PreparingRebalance. `reason` is what the client sent with its request, if anything. */
-  rebalanceStarted: {
-    group: string;
-    generation: number;
+  /**
+   * The group entered PreparingRebalance or, with a new group epoch, Assigning. `reason` is what the client sent with
+   * its request, if anything.
+   */
+  rebalanceStarted: OfGeneration & {
     trigger: RebalanceCause;
     member: string | null;
     reason: string | null;
   };
-  /** The join phase ended: the group is CompletingRebalance, or Empty without members. */
-  joinCompleted: {
-    group: string;
-    generation: number;
+  /** The join phase ended: the group is CompletingRebalance. Without members, in either protocol, it is Empty. */
+  joinCompleted: OfGeneration & {
     leader: string | null;
     assignor: string | null;
     members: readonly string[];
     endedBy: 'all-joined' | 'initial-delay' | 'rebalance-timeout';
   };
-  /** The leader's assignment is stored: the group is Stable. */
-  groupStable: { group: string; generation: number; assignments: Record<string, Assignment> };
-  /** The coordinator accepted a JoinGroup. */
+  /** The leader's assignment is stored, or every member has reached its target: the group is Stable. */
+  groupStable: OfGeneration & { assignments: Record<string, Assignment> };
+  targetAssigned: ConsumerProtocolEvents['targetAssigned'];
+  memberReconciled: ConsumerProtocolEvents['memberReconciled'];
+  memberAway: ConsumerProtocolEvents['memberAway'];
+  groupConverted: ConsumerProtocolEvents['groupConverted'];
+  consumerFenced: ConsumerProtocolEvents['consumerFenced'];
+  /** The coordinator accepted a JoinGroup, or a ConsumerGroupHeartbeat with epoch 0. */
   memberJoined: OfMember & { isNew: boolean; reason: string | null };
   /** The coordinator accepted a SyncGroup. */
   memberSynced: OfMember & { generation: number };

@@ -1,5 +1,6 @@
 // Everything that a view, an `expect` or a user's test can know about a cluster at one moment.
 import type { Mode, QuorumState } from './quorum';
+import type { GroupProtocol, Reconciliation } from './consumer-protocol';
 import type { Config } from './steps';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -119,7 +120,8 @@ export interface PartitionState {
   replicaEndOffsets: Record<number, number>;
 }
 
-export type GroupStateName = 'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Stable' | 'Dead';
+export type GroupStateName =
+  'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Assigning' | 'Reconciling' | 'Stable' | 'Dead';
 
 /** Topic to partitions. */
 export type Assignment = Record<string, number[]>;
@@ -128,8 +130,12 @@ export interface GroupState {
   offsetsPartition: number;
   /** The leader of that partition, even if it has crashed; null when it has none. */
   coordinator: number | null;
+  protocol: GroupProtocol;
   state: GroupStateName;
+  /** With the consumer protocol, the group epoch. */
   generation: number;
+  /** The group epoch that the target assignment was computed for; null in a classic group. */
+  assignmentEpoch: number | null;
   leader: string | null;
   assignor: string | null;
   /** By client id; a second member with the same client id is `c1#2`. */
@@ -141,8 +147,10 @@ export interface GroupState {
   rebalances: Rebalance[];
 }
 
-export interface MemberState {
+export interface MemberState extends Reconciliation {
   memberId: string;
+  /** What it speaks. A group with the consumer protocol can have classic members. */
+  protocol: GroupProtocol;
   /** The node that runs it. */
   node: string;
   instanceId: string | null;
@@ -161,6 +169,8 @@ export type RemovalCause =
   | 'poll-timeout'
   /** It did not rejoin within the rebalance timeout. */
   | 'rebalance-timeout'
+  /** It did not give up partitions within the rebalance timeout. */
+  | 'revocation-timeout'
   /** It joined, but sent no SyncGroup within the rebalance timeout. */
   | 'sync-timeout'
   /** A newer process took its `group.instance.id`. */

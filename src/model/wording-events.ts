@@ -5,6 +5,7 @@ import { isUp, type NodeStatus, type RebalanceCause } from './state';
 import { describeAction } from './wording-actions';
 import * as clients from './wording-clients';
 import { describeQuorumEvent } from './wording-quorum';
+import { describeConsumerProtocolEvent, describeGeneration } from './wording-consumer-protocol';
 import * as storage from './wording-storage';
 import { counted, formatAssignment, listed } from './wording-parts';
 
@@ -14,6 +15,7 @@ const CAUSES: Record<RebalanceCause, (member: string) => string> = {
   'session-timeout': (member) => `the session of ${member} timed out`,
   'poll-timeout': (member) => `${member} did not poll in time`,
   'rebalance-timeout': (member) => `${member} did not rejoin in time`,
+  'revocation-timeout': (member) => `${member} did not give up its partitions in time`,
   'sync-timeout': (member) => `${member} did not send SyncGroup in time`,
   'member-replaced': (member) => `a newer process replaced ${member}`,
   'group-full': (member) => `the group had no room for ${member}`,
@@ -88,8 +90,9 @@ function logTruncated({ broker, topic, partition, fromOffset, toOffset, by }: Ev
   return `${brokerName(broker)} ${by === 'leader' ? `dropped ${what} to match the leader` : `lost ${what}: not yet on disk`}`;
 }
 
-function joinCompleted({ group, generation, leader, assignor, members, endedBy }: EventTypes['joinCompleted']): string {
-  if (members.length === 0) return `Group ${group} is Empty at generation ${generation}`;
+function joinCompleted(event: EventTypes['joinCompleted']): string {
+  const { group, generation, leader, assignor, members, endedBy } = event;
+  if (members.length === 0) return `Group ${group} is Empty at ${describeGeneration(event)}`;
   const when = {
     'all-joined': 'Every member has joined',
     'initial-delay': 'The initial delay is over',
@@ -108,6 +111,7 @@ function memberRemoved({ group, member, why, timeoutMs }: EventTypes['memberRemo
     'poll-timeout': `${member} left group ${group} because it did not poll in time`,
     'session-timeout': `${removed}: no heartbeat ${timeoutMs === null ? 'in time' : `for ${formatDuration(timeoutMs)}`}`,
     'rebalance-timeout': `${removed}: it did not rejoin ${within}`,
+    'revocation-timeout': `${removed}: it did not give up its partitions ${within}`,
     'sync-timeout': `${removed}: it sent no SyncGroup ${within}`,
     'member-replaced': `${removed}: a newer process took its group.instance.id`,
     'group-full': `${removed}: the group is at group.max.size`,
@@ -200,18 +204,24 @@ export function describeEvent(event: EventBody): string {
 
     case 'groupLoaded': {
       const members = event.members.length > 0 ? `, with ${listed(event.members)}` : '';
-      return `${brokerName(event.broker)} now coordinates group ${event.group}, replayed from its log as ${event.state} at generation ${event.generation}${members}`;
+      return `${brokerName(event.broker)} now coordinates group ${event.group}, replayed from its log as ${event.state} at ${describeGeneration(event)}${members}`;
     }
     case 'groupUnloaded':
       return `${brokerName(event.broker)} no longer coordinates group ${event.group}`;
     case 'groupDeleted':
       return `Group ${event.group} was deleted`;
     case 'rebalanceStarted':
-      return `Group ${event.group} began to rebalance: ${describeCause(event.trigger, event.member)}`;
+      return `Group ${event.group} ${event.protocol ? `moved on to epoch ${event.generation}` : 'began to rebalance'}: ${describeCause(event.trigger, event.member)}`;
     case 'joinCompleted':
       return joinCompleted(event);
     case 'groupStable':
-      return `Group ${event.group} is Stable at generation ${event.generation}`;
+      return `Group ${event.group} is Stable at ${describeGeneration(event)}`;
+    case 'targetAssigned':
+    case 'memberReconciled':
+    case 'memberAway':
+    case 'groupConverted':
+    case 'consumerFenced':
+      return describeConsumerProtocolEvent(event);
     case 'memberJoined':
       return `${event.member} ${event.isNew ? 'joined' : 'rejoined'} group ${event.group}`;
     case 'memberSynced':
