@@ -143,6 +143,8 @@ export type Expectation = Readonly<Record<string, unknown>>;
 
 export interface Steps extends Actions {
   wait: Duration;
+  /** Starts the action and goes on at once, even if it takes time or is refused. */
+  attempt: Action;
   expect: Expectation;
 }
 
@@ -181,6 +183,10 @@ export interface ClusterHeader {
   config?: Config;
   /** The size of each broker's page cache. Default: 4GiB. */
   pageCache?: Size;
+  /** The date and time at which the clock shows 0, for records' timestamps. Default: 2025-01-01T00:00:00Z. */
+  startTime?: string;
+  /** The version of Kafka Lab that saved the run. Another may play it differently. */
+  engine?: string;
 }
 
 /** Free play and a bare `serve`: topics that a client creates by using them are worth breaking. */

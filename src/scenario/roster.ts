@@ -58,6 +58,9 @@ export class Roster {
   private problemsOf(step: Step): InputProblem[] {
     const { name, args } = named(step);
     switch (name) {
+      case 'attempt':
+        // Kafka's own refusal of a topic is part of a run.
+        return 'createTopic' in args ? [] : this.admit(args);
       case 'createTopic':
         if ((args.replicas ?? 0) > this.brokers) {
           return at(

@@ -133,6 +133,14 @@ const lookUp = fields<LookUp>(
 const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   wait: duration(),
   expect: expectation,
+  attempt: reader((input, report) => {
+    if (isRecord(input) && ['wait', 'expect', 'attempt'].some((key) => key in input))
+      return report('must be an action, not a wait, an expect or another attempt.');
+    const checked = checkStep(input);
+    if (checked.ok) return checked.step as Steps['attempt'];
+    for (const { message, path, onKey } of checked.problems) report(message, path, onKey);
+    return undefined;
+  }),
   createTopic,
   addPartitions: fields<Steps['addPartitions']>({ topic: topicName, total: partitionCount }),
   deleteTopic: topicOrder,
@@ -192,6 +200,7 @@ export function checkStep(value: unknown): CheckedStep {
     : { ok: false, problems: under([key], checked.problems) };
 }
 
+const TIME = 'a time since 1970, such as 2025-01-01T00:00:00Z';
 const SIZE = 'a size such as 64KiB, 8MiB or 1GiB';
 
 const header = fields<ClusterHeader>(
@@ -201,6 +210,14 @@ const header = fields<ClusterHeader>(
     controllers: z.optional(integer(1, MAX_CONTROLLERS)),
     brokers: z.optional(integer(1, LIMITS.brokers)),
     config: z.optional(config('broker')),
+    startTime: z.optional(
+      textWhere(TIME, (value) =>
+        z.iso.datetime({ offset: true }).safeParse(value).success && Date.parse(value) >= 0
+          ? undefined
+          : mustBe(TIME, value),
+      ),
+    ),
+    engine: z.optional(name),
     pageCache: z.optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
   },
   (value, report) => {
@@ -225,6 +242,8 @@ export const HEADER_FIELDS: readonly (keyof ClusterHeader)[] = [
   'brokers',
   'config',
   'pageCache',
+  'startTime',
+  'engine',
 ];
 
 /** Checks a map of `HEADER_FIELDS`. */
