@@ -12,6 +12,7 @@ import type { QuorumEventTypes } from './quorum-events';
 import type { ConsumerProtocolEvents } from './consumer-protocol';
 import type { Action } from './steps';
 import type { Lookup, LookupTrace } from './storage';
+import type { RefusalEvents } from './why-events';
 
 interface OfPartition {
   topic: string;
@@ -166,11 +167,12 @@ export interface EventTypes extends QuorumEventTypes {
   groupConverted: ConsumerProtocolEvents['groupConverted'];
   consumerFenced: ConsumerProtocolEvents['consumerFenced'];
   /** The coordinator accepted a JoinGroup, or a ConsumerGroupHeartbeat with epoch 0. */
-  memberJoined: OfMember & { isNew: boolean; reason: string | null };
+  memberJoined: OfMember & { isNew: boolean; reason: string | null; topics: readonly string[] };
+  memberRefused: RefusalEvents['memberRefused'];
   /** The coordinator accepted a SyncGroup. */
   memberSynced: OfMember & { generation: number };
   /** `timeoutMs` is the length of the timer that ran out, if the coordinator ran one. */
-  memberRemoved: OfMember & { why: RemovalCause; timeoutMs: number | null };
+  memberRemoved: OfMember & { why: RemovalCause; timeoutMs: number | null; reason?: string };
   /** The member that had the plain client id is gone, so a second one, such as `c1#2`, takes over its key. */
   memberRenamed: OfMember & { previous: string };
 

@@ -1,6 +1,7 @@
 // Everything that a view, an `expect` or a user's test can know about a cluster at one moment.
 import type { Mode, QuorumState } from './quorum';
 import type { GroupProtocol, Reconciliation } from './consumer-protocol';
+import type { GroupAccount, RebalanceAccount } from './cost';
 import type { Config } from './steps';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -126,7 +127,7 @@ export type GroupStateName =
 /** Topic to partitions. */
 export type Assignment = Record<string, number[]>;
 
-export interface GroupState {
+export interface GroupState extends GroupAccount {
   offsetsPartition: number;
   /** The leader of that partition, even if it has crashed; null when it has none. */
   coordinator: number | null;
@@ -188,7 +189,7 @@ export type RebalanceCause =
   | 'member-rejoined'
   | 'assignment-not-stored';
 
-export interface Rebalance {
+export interface Rebalance extends RebalanceAccount {
   startMs: number;
   /** When the group became Stable or Empty, or the next rebalance cut this one short; null while it runs. */
   endMs: number | null;

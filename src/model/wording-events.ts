@@ -2,6 +2,7 @@ import { formatDuration } from './duration';
 import type { EventBody, EventTypes } from './events';
 import { brokerName, partitionName } from './names';
 import { isUp, type NodeStatus, type RebalanceCause } from './state';
+import { memberRefused } from './why-events';
 import { describeAction } from './wording-actions';
 import * as clients from './wording-clients';
 import { describeQuorumEvent } from './wording-quorum';
@@ -224,6 +225,8 @@ export function describeEvent(event: EventBody): string {
       return describeConsumerProtocolEvent(event);
     case 'memberJoined':
       return `${event.member} ${event.isNew ? 'joined' : 'rejoined'} group ${event.group}`;
+    case 'memberRefused':
+      return memberRefused(event);
     case 'memberSynced':
       return `${event.member} sent SyncGroup for generation ${event.generation}`;
     case 'memberRemoved':

@@ -1,6 +1,7 @@
 // The fields of the state, as data, so that an `expect` can be checked before there is a cluster.
 import type { ClusterState, Json } from '../model/state';
 import type { Config } from '../model/steps';
+import { GROUP_ACCOUNT, REBALANCE_ACCOUNT } from './cost-shape';
 import { QUORUM_SHAPE } from './quorum-shape';
 
 export type Shape =
@@ -87,7 +88,10 @@ const group = {
     members: { byName: member },
     committed: offsets,
     lag: offsets,
-    rebalances: { list: { fields: { startMs: 'number', endMs: 'number', cause: 'text', member: 'text' } } },
+    rebalances: {
+      list: { fields: { startMs: 'number', endMs: 'number', cause: 'text', member: 'text', ...REBALANCE_ACCOUNT } },
+    },
+    ...GROUP_ACCOUNT,
   },
 } as const;
 
