@@ -1,8 +1,6 @@
-export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => NoInfer<V>): V {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = create()));
-  return value;
-}
+import { getOrCreate } from '../model/maps';
+
+export { getOrCreate };
 
 /** The items by key, both in the order that they first appear. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {

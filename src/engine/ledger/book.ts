@@ -3,6 +3,7 @@ import type { LedgerEntry } from '../../model/state';
 import { Batch } from '../../protocol';
 import type { TopicPartition } from '../clients/topic-partition';
 import { getOrCreate } from '../collections';
+import type { GroupWatch } from '../group/watch';
 import type { Log } from '../log/log';
 import type { Sim } from '../sim/sim';
 import { deposition, healedFault, leaderChange, upset } from './blame';
@@ -15,6 +16,7 @@ import type { Attempt, Send } from './send';
 /** What the ledger sees of the cluster. */
 export interface Observer {
   readonly sim: Sim;
+  readonly groupWatch: GroupWatch;
   readonly brokerIds: readonly number[];
   readonly startOffsets: ReadonlyMap<string, number>;
   replicasOf(topic: string): (readonly number[])[];
@@ -68,6 +70,7 @@ export class PartitionBook implements TopicPartition {
 
   stored(attempt: Attempt, offset: number, epoch: number): void {
     const { send } = attempt;
+    this.sim.history.onActivity?.();
     if (send.copies.some((copy) => copy.offset === offset && copy.epoch === epoch)) return;
     const count = send.copies.push({ offset, epoch, attempt, kept: true });
     if (count === 2) this.storedTwice.push(send);

@@ -25,6 +25,11 @@ export class Journal {
     return totals;
   }
 
+  /** Entries with a lower id have been dropped. */
+  get firstId(): number {
+    return this.entries[0]?.id ?? this.nextId;
+  }
+
   list(): LedgerEntry[] {
     return this.entries.map((entry) => ({ ...entry }));
   }
@@ -40,6 +45,7 @@ export class Journal {
       if (last.lastOffset < firstOffset) {
         last.lastOffset = lastOffset;
         last.count += count;
+        sim.marks?.entries.add(last);
         return last;
       }
     }
@@ -50,6 +56,7 @@ export class Journal {
     sim.cause = running;
     const entry = { id: this.nextId++, timeMs: sim.nowMs, kind, ...range, cause, event };
     pushBounded(this.entries, entry, LIMITS.ledgerEntries);
+    sim.marks?.entries.add(entry);
     return entry;
   }
 
@@ -57,6 +64,7 @@ export class Journal {
   withdraw(entry: LedgerEntry, count: number): void {
     this.totalsOf(entry.group)[entry.kind] -= count;
     entry.count -= count;
+    this.sim.marks?.entries.add(entry);
     const index = entry.count === 0 ? this.entries.indexOf(entry) : -1;
     if (index >= 0) this.entries.splice(index, 1);
   }

@@ -7,12 +7,14 @@ import { pushBounded } from '../sim/history';
 import type { Host } from '../sim/host';
 import { PartitionBook, type Observer } from './book';
 import { Journal } from './journal';
+import { LagLog } from './lag';
 import { Reading } from './reading';
 import { Attempt, Send } from './send';
 
 /** Follows records from send to processing. It sees everything, and no node reads it. */
 export class Ledger {
-  private readonly journal: Journal;
+  readonly journal: Journal;
+  readonly lag: LagLog;
   private readonly topics = new Map<string, Map<number, PartitionBook>>();
   /** By the `records` of their request. */
   private readonly inFlight = new WeakMap<readonly Uint8Array[], Attempt>();
@@ -24,6 +26,8 @@ export class Ledger {
 
   constructor(private readonly observer: Observer) {
     this.journal = new Journal(observer.sim);
+    this.lag = new LagLog(observer);
+    observer.sim.history.onActivity = () => this.lag.stir();
   }
 
   beginSend(producer: string, topic: string, partition: number, count: number): Send {
@@ -113,6 +117,10 @@ export class Ledger {
   }
 
   state(): LedgerState {
+    return { ...this.totals(), entries: this.journal.list() };
+  }
+
+  totals(): Omit<LedgerState, 'entries'> {
     const { journal } = this;
     const groups: LedgerState['groups'] = stateMap();
     for (const group of this.joinedTopics.keys()) {
@@ -121,8 +129,7 @@ export class Ledger {
     }
     for (const group of this.unknowableGroups) groups[group] = { reprocessed: null, skipped: null };
     const { acked, lost, duplicated } = journal.totalsOf(null);
-    const entries = journal.list();
-    return { acked, lost, duplicated: this.duplicatesKnowable ? duplicated : null, groups, entries };
+    return { acked, lost, duplicated: this.duplicatesKnowable ? duplicated : null, groups };
   }
 
   private book(topic: string, partition: number): PartitionBook {

@@ -85,6 +85,9 @@ export class Reading {
     if (this.done.add(offset, offset + 1) > 0) {
       const cause = stint.repeats ? stint.repeats.cause : this.causeOfRepeat(stint, offset);
       stint.repeats = this.enter('reprocessed', cause, [{ start: offset, end: offset + 1 }], stint.repeats);
+      const { sim, topic, partition } = this.book;
+      sim.history.costs.group(this.group).repeated(topic, partition, stint.why.from !== 'jump');
+      sim.marks?.groups.add(this.group);
     } else if (offset < this.furthest) this.unskip(offset, offset + 1);
     this.furthest = Math.max(this.furthest, offset + 1);
   }

@@ -1,6 +1,8 @@
 import type { TrafficRun } from '../../model/activity';
+import { Costs } from '../../model/costs';
 import type { LabEvent } from '../../model/events';
 import { LIMITS } from '../../model/limits';
+import { lookUpIn } from '../../model/why-chain';
 
 /** Appends, and drops the oldest tenth at the limit: one entry at a time would move the whole list each time. */
 export function pushBounded<T>(list: T[], entry: T, limit: number): void {
@@ -12,12 +14,17 @@ export function pushBounded<T>(list: T[], entry: T, limit: number): void {
 export class History {
   readonly events: LabEvent[] = [];
   readonly traffic: TrafficRun[] = [];
+  readonly costs = new Costs(lookUpIn(this.events));
+  /** Called at each event, commit and stored batch. */
+  onActivity: (() => void) | undefined;
   /** The id that the next event gets. */
   nextEventId = 1;
   private nextRunId = 1;
 
   add(event: LabEvent): void {
     pushBounded(this.events, event, LIMITS.events);
+    this.costs.add(event);
+    this.onActivity?.();
   }
 
   /** The events from that id on. */
@@ -27,6 +34,7 @@ export class History {
 
   /** Counts a routine request. The caller keeps the run that comes back, and passes it in the next time. */
   count(run: TrafficRun | undefined, what: Pick<TrafficRun, 'kind' | 'group' | 'member'>, nowMs: number): TrafficRun {
+    if (what.kind === 'commit') this.onActivity?.();
     if (run && keepsPace(run, nowMs) && run.id >= (this.traffic[0]?.id ?? 0)) {
       run.lastMs = nowMs;
       run.count++;

@@ -1,0 +1,31 @@
+// Following the events' `cause` links.
+import type { Root } from './cost';
+import type { LabEvent } from './events';
+import { named } from './steps';
+
+export type EventOf<Type extends LabEvent['type']> = Extract<LabEvent, { type: Type }>;
+
+/** The event with that id, while it is remembered. */
+export type EventLookup = (id: number) => LabEvent | undefined;
+
+/** Ids rise by one, so an event's place in the list follows from its id. */
+export const lookUpIn =
+  (events: readonly LabEvent[]): EventLookup =>
+  (id) =>
+    events[id - (events[0]?.id ?? 0)];
+
+/** The causes of the event, from the first on, and the event itself. It goes no further back than one that `isFarEnough`. */
+export function chainTo(event: LabEvent, lookUp: EventLookup, isFarEnough?: (link: LabEvent) => boolean): LabEvent[] {
+  const chain: LabEvent[] = [];
+  for (let link: LabEvent | undefined = event; link; link = link.cause === null ? undefined : lookUp(link.cause)) {
+    chain.push(link);
+    if (isFarEnough?.(link)) break;
+  }
+  return chain.reverse();
+}
+
+export function rootOf(chain: readonly LabEvent[]): Root {
+  const [first] = chain;
+  const nodes = chain.flatMap((link) => ('node' in link ? (link.node ?? []) : []));
+  return { step: first?.type === 'action' ? named(first.action).name : null, node: nodes[0] ?? null };
+}
