@@ -1,4 +1,34 @@
+import type { AssignorName } from './assignors';
 import { broker, consumer, producer, topic } from './generated/definitions';
+import { changed, removed } from './generated/kafka4';
+
+export type SettingType = 'boolean' | 'string' | 'int' | 'short' | 'long' | 'double' | 'list' | 'class' | 'password';
+
+/** What Kafka's config definitions say of a setting. */
+export interface Definition {
+  type: SettingType;
+  /** As Kafka prints it: `9223372036854775807` does not fit a number. */
+  default: string | null;
+  min?: number;
+  max?: number;
+  /** The allowed values; for a list, the allowed items. */
+  oneOf?: readonly string[];
+  anyCase?: boolean;
+  nonEmpty?: boolean;
+  /** Kafka leaves it out of its documentation and of DescribeConfigs. */
+  internal?: boolean;
+  /** The assignors that a client has, if not all of them. */
+  assignors?: readonly AssignorName[];
+  /** A broker setting that can change without a restart. */
+  dynamic?: boolean;
+  /** The broker settings behind a topic setting, strongest first. `factor` converts to the topic setting's unit. */
+  synonyms?: readonly { name: string; factor: number }[];
+}
+
+/** `zookeeper` is Apache Kafka 3.9, and `kraft` is 4.x. */
+export type Mode = 'zookeeper' | 'kraft';
+export const MODES: readonly Mode[] = ['zookeeper', 'kraft'];
+export const VERSIONS: Record<Mode, string> = { zookeeper: '3.9', kraft: '4.4' };
 
 /** The scope of `client: kafka-0.8`. It reads well in a message, as the other scopes do. */
 export const LEGACY_CONSUMER = 'kafka-0.8 consumer';
@@ -35,4 +65,34 @@ const legacyConsumer = {
   'zookeeper.sync.time.ms': { type: 'int', default: '2000' },
 } as const;
 
-export const DEFINITIONS = { broker, topic, consumer, producer, [LEGACY_CONSUMER]: legacyConsumer };
+/** What the simulation acts on in other clients, and Java has no setting for. The defaults say how Java behaves. */
+export const BEYOND_JAVA = {
+  consumer: {
+    // Kafka Connect's name for it. Java sends max.poll.interval.ms.
+    'rebalance.timeout.ms': { type: 'int', default: '300000', min: 1 },
+    'enable.auto.offset.store': { type: 'boolean', default: 'true' },
+  },
+  producer: { partitioner: { type: 'string', default: null } },
+} as const;
+
+const KAFKA_3 = { broker, topic, consumer, producer, [LEGACY_CONSUMER]: legacyConsumer };
+
+const both = <Old, New>(old: Old, next: New): Old & Omit<New, keyof Old> => ({ ...next, ...old });
+
+/** The settings of either version. One that both have is as in 3.9. */
+export const DEFINITIONS = {
+  broker: both(broker, changed.broker),
+  topic: both(topic, changed.topic),
+  consumer: both(consumer, changed.consumer),
+  producer: both(producer, changed.producer),
+  [LEGACY_CONSUMER]: legacyConsumer,
+};
+
+export type Scope = keyof typeof DEFINITIONS;
+
+export function definitionsOf(scope: Scope, mode: Mode): Record<string, Definition> {
+  if (mode === 'zookeeper' || scope === LEGACY_CONSUMER) return KAFKA_3[scope];
+  const gone = new Set<string>(removed[scope]);
+  const kept = Object.entries<Definition>(KAFKA_3[scope]).filter(([name]) => !gone.has(name));
+  return { ...Object.fromEntries(kept), ...changed[scope] };
+}

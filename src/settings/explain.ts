@@ -116,7 +116,11 @@ export function explainSetting(setting: Setting, given: Config, brokerGiven?: Co
   const ms = inMs(name, parsed?.value);
   const value = ms === undefined || ms < 0 ? undefined : timeText(ms);
   const conflict = findConflicts(scope, given).find(
-    ({ names }) => names.includes(name) && names.every((each) => isReadable(scope, each, given)),
+    ({ names, outcome, rule }) =>
+      outcome === 'refused' &&
+      rule !== 'classic-only' &&
+      names.includes(name) &&
+      names.every((each) => isReadable(scope, each, given)),
   );
   if (conflict) return { ...facts, value, refusal: conflict.message };
   return { ...facts, value, meaning: timer && meaningOf(setting, timer, given, brokerGiven) };

@@ -6,6 +6,7 @@ export type SettingValue = string | number | boolean | readonly string[] | null;
 export type Parsed = { ok: true; value: SettingValue } | { ok: false; expected: string; kafkaMessage: string };
 
 const INTEGER_BITS = { short: 16, int: 32, long: 64 };
+const OFFSET_RESET = /^(earliest|latest|none|by_duration:\+?[Pp].+)$/;
 
 /** Reads a value as Kafka reads it from a properties file. */
 export function parseValue(setting: Setting, given: string | number | boolean): Parsed {
@@ -63,6 +64,11 @@ export function parseValue(setting: Setting, given: string | number | boolean): 
       return allowed(items, items);
     }
     default:
+      // Kafka 4 checks this one with code of its own, so its definition lists no values.
+      if (setting.name === 'auto.offset.reset' && !setting.oneOf && !OFFSET_RESET.test(text)) {
+        const choices = 'earliest, latest, none, or by_duration:PnDTnHnMn.nS';
+        return refuse(choices, `The value must be ${choices}`);
+      }
       if (setting.nonEmpty && text === '') return refuse('some text', 'String must be non-empty');
       return allowed([text], text);
   }
