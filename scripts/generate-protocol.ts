@@ -17,7 +17,7 @@ const APIS = words(`Produce Fetch ListOffsets Metadata LeaderAndIsr StopReplica 
   ConsumerGroupHeartbeat ConsumerGroupDescribe`);
 
 /** Those that a cluster with ZooKeeper never answers. */
-const KRAFT_APIS = words(`DescribeQuorum DescribeTopicPartitions`);
+const KRAFT_APIS = words(`DescribeQuorum DescribeTopicPartitions UnregisterBroker ListConfigResources`);
 
 /** Kafka 4 writes the same bytes for these, but counts their versions differently. */
 const OLDER_DATA = words(`OffsetCommitKey GroupMetadataKey TransactionLogKey TransactionLogValue`);
