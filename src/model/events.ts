@@ -10,6 +10,7 @@ import type {
 } from './state';
 import type { QuorumEventTypes } from './quorum-events';
 import type { ConsumerProtocolEvents } from './consumer-protocol';
+import type { ClientEventTypes, OfConsumer } from './client-events';
 import type { Action } from './steps';
 import type { Lookup, LookupTrace } from './storage';
 import type { RefusalEvents } from './why-events';
@@ -26,12 +27,7 @@ export interface OfMember {
   node: string;
 }
 
-export interface OfConsumer {
-  node: string;
-  group: string;
-}
-
-/** With `protocol`, the group uses the consumer protocol and `generation` is its group epoch. */
+export /** With `protocol`, the group uses the consumer protocol and `generation` is its group epoch. */
 interface OfGeneration {
   group: string;
   generation: number;
@@ -39,7 +35,7 @@ interface OfGeneration {
 }
 
 /** What each type of event carries. */
-export interface EventTypes extends QuorumEventTypes {
+export interface EventTypes extends ClientEventTypes, QuorumEventTypes {
   action: { action: Action };
   /** `real` is set for a real client, whose status tells only whether it has a connection. */
   nodeStatus: { node: string; status: NodeStatus; real?: true };
@@ -231,6 +227,6 @@ export function isTimeout(event: LabEvent): boolean {
     case 'joinCompleted':
       return event.endedBy !== 'all-joined';
     default:
-      return event.type === 'pollTimeout';
+      return event.type === 'pollTimeout' || event.type === 'joinAbandoned';
   }
 }

@@ -5,6 +5,8 @@ export const LIMITS = {
   partitions: 20_000,
   /** Simulated and real together. */
   clients: 2000,
+  /** The members in one process. */
+  concurrency: 32,
   steps: 100_000,
   valuesPerStep: 100_000,
   /** What `size` pads a value to. */

@@ -2,6 +2,7 @@
 import type { Mode, QuorumState } from './quorum';
 import type { GroupProtocol, Reconciliation } from './consumer-protocol';
 import type { GroupAccount, RebalanceAccount } from './cost';
+import type { SimulatedClient } from './client-steps';
 import type { Config } from './steps';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
@@ -199,7 +200,7 @@ export interface Rebalance extends RebalanceAccount {
 
 export interface ConsumerState {
   /** The group of a `kafka-0.8` consumer is in the znodes under `/consumers`, and not in `groups`. */
-  client: 'java' | 'kafka-0.8';
+  client: SimulatedClient | 'kafka-0.8';
   group: string;
   topics: readonly string[];
   /** What its application thread is doing; null while the process is down. */
@@ -216,6 +217,7 @@ export interface ConsumerState {
 }
 
 export interface ProducerState {
+  client: SimulatedClient;
   /** The topics that it has sent to. */
   topics: readonly string[];
   acked: number;

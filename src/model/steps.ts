@@ -1,4 +1,5 @@
 // The one vocabulary of tree clicks, labs, scenarios and the API. A step has the shape that it has in a file.
+import type { Consuming, RestartActions, SimulatedClient } from './client-steps';
 import type { Duration } from './duration';
 import type { Mode } from './quorum';
 import type { Size } from './storage';
@@ -22,15 +23,12 @@ export interface CreateTopic {
   startOffset?: number;
 }
 
-export interface StartConsumer {
+export interface StartConsumer extends Consuming {
   name: string;
   group: string;
-  topics: string[];
   config?: Config;
-  /** The application's time per record. */
-  processing?: Duration;
   /** `kafka-0.8` is the consumer that ran its group through ZooKeeper. It has settings of its own. */
-  client?: 'java' | 'kafka-0.8';
+  client?: SimulatedClient | 'kafka-0.8';
   forward?: Forward;
 }
 
@@ -46,7 +44,7 @@ export interface Forward {
 export interface StartProducer {
   name: string;
   config?: Config;
-  client?: 'java';
+  client?: SimulatedClient;
   /** With `every`, the producer keeps sending the numbers 1, 2, 3, … to this topic. */
   topic?: string;
   every?: Duration;
@@ -97,7 +95,7 @@ export interface LookUp {
 }
 
 /** What each action takes. */
-export interface Actions {
+export interface Actions extends RestartActions {
   createTopic: CreateTopic;
   addPartitions: { topic: string; total: number };
   deleteTopic: TopicOrder;

@@ -11,6 +11,7 @@ import {
   type TopicOrder,
 } from './steps';
 import { quoted } from './suggest';
+import * as clients from './wording-clients';
 import { counted, listed } from './wording-parts';
 
 const span = (duration: Duration): string => formatDuration(durationMs(duration));
@@ -67,20 +68,19 @@ export function describeAction(action: Action): string {
       return `Delete topic ${topicOf(args)}${via(args)}`;
     case 'alterTopic':
       return `Change the settings of ${args.topic}${settings(args.config)}`;
-    case 'startConsumer': {
-      const pace = args.processing ? `, ${span(args.processing)} per record` : '';
-      const kind = args.client === 'kafka-0.8' ? 'Kafka 0.8 consumer' : 'consumer';
-      const { topic, transactionalId: id } = args.forward ?? {};
-      const forward =
-        topic === undefined ? '' : `, forwarding to ${topic}${id === undefined ? '' : ` in transactions of ${id}`}`;
-      return `Start ${kind} ${args.name} in group ${args.group}, reading ${listed(args.topics)}${pace}${forward}${settings(args.config)}`;
-    }
+    case 'startConsumer':
+      return clients.startConsumer(args) + settings(args.config);
+    case 'restartWith':
+      return clients.restartWith(args) + settings(args.config);
+    case 'rollingRestart':
+      return clients.rollingRestart(args) + settings(args.config);
     case 'startProducer': {
       const pace = args.topic !== undefined && args.every ? `, sending to ${args.topic} every ${span(args.every)}` : '';
       const size = args.size === undefined ? '' : `, ${counted(args.size, 'byte')} each`;
       const keys = args.keys === undefined ? '' : `, over ${counted(args.keys, 'key')}`;
       const commits = args.perTransaction === undefined ? '' : `, ${args.perTransaction} per transaction`;
-      return `Start producer ${args.name}${pace}${size}${keys}${commits}${settings(args.config)}`;
+      const kind = args.client && args.client !== 'java' ? `${args.client} ` : '';
+      return `Start ${kind}producer ${args.name}${pace}${size}${keys}${commits}${settings(args.config)}`;
     }
     case 'produce':
       return produce(args);

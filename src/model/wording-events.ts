@@ -252,6 +252,14 @@ export function describeEvent(event: EventBody): string {
       return `${event.node} has not polled for ${formatDuration(event.timeoutMs)} (max.poll.interval.ms) and gives up its membership`;
     case 'clientError':
       return `The application of ${event.node} got the error ${event.error}`;
+    case 'slowRecord':
+    case 'heartbeatsPaused':
+    case 'joinAbandoned':
+    case 'committedAhead':
+    case 'topicsUnassigned':
+    case 'assignmentIgnored':
+    case 'subscriptionChanged':
+      return clients.describeClientEvent(event);
     case 'rebalanceAttempted':
       return clients.rebalanceAttempted(event);
     case 'ownershipConflict':

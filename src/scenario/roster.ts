@@ -86,6 +86,8 @@ export class Roster {
       case 'powerOff':
       case 'restart':
         return this.node(args, []);
+      case 'restartWith':
+        return this.client(args.node, this.clients.get(args.node) ?? 'consumer', ['node']);
       case 'expireSession':
         if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args)) && !this.legacy.has(args)) {
           return at([], `${name} takes a broker or a kafka-0.8 consumer, and ${quoted(args)} is neither.`);

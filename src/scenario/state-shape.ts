@@ -178,6 +178,7 @@ export const STATE_SHAPE: ShapeOf<ClusterState> = {
     producers: {
       byName: {
         fields: {
+          client: 'text',
           topics: texts,
           acked: 'number',
           failed: 'number',

@@ -16,7 +16,7 @@ import type {
 } from '../model/steps';
 import { isSize, type Size } from '../model/storage';
 import { resolveSettings } from '../settings';
-import { startConsumer, startProducer, valueSize } from './client-steps';
+import { restartWith, rollingRestart, startConsumer, startProducer, valueSize } from './client-steps';
 import { expectation } from './expectation';
 import {
   check,
@@ -155,6 +155,8 @@ const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   crash: node,
   powerOff: node,
   restart: node,
+  restartWith,
+  rollingRestart,
   restartAfterExpiry: node,
   expireSession: node,
   stall: fields<Steps['stall']>({ consumer: name, for: duration(1) }),

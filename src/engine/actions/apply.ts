@@ -3,6 +3,7 @@ import { LIMITS } from '../../model/limits';
 import { brokerIdOf, brokerName } from '../../model/names';
 import { named, topicOf, type Action, type NodeRef, type StepProblem } from '../../model/steps';
 import { quoted } from '../../model/suggest';
+import { restartWith, rollingRestart } from '../clients/restarts';
 import type { Nodes } from '../nodes';
 import { spawn } from '../sim/flow';
 import type { Host } from '../sim/host';
@@ -125,6 +126,10 @@ function prepare(nodes: Nodes, action: Action): Deed {
       return on(requireSimulated(node(step.args)), (host) => powerOff(nodes, host));
     case 'restart':
       return on(requireSimulated(node(step.args)), (host) => host.restart());
+    case 'restartWith':
+      return restartWith(nodes, step.args);
+    case 'rollingRestart':
+      return rollingRestart(nodes, step.args);
     case 'restartAfterExpiry': {
       const host = requireKind(node(step.args), 'broker');
       if (host.process) throw new Refusal(`${host.name} is still running.`);
