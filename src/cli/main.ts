@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { addCompareCommand } from './compare';
 import { EXIT } from './output';
 import { addRunCommand } from './run';
 import { addServeCommand } from './serve';
@@ -12,6 +13,7 @@ const program = new Command('kafka-lab')
   .showHelpAfterError('(kafka-lab help COMMAND shows what it takes)')
   .exitOverride();
 addRunCommand(program);
+addCompareCommand(program);
 addServeCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -16,6 +16,9 @@ export type FromSessionPage =
   | { type: 'drawn' }
   | { type: 'clock'; command: ClockCommand }
   | { type: 'speed'; speed: Speed }
+  /** Null is the present. */
+  | { type: 'rewind'; toMs: number | null }
+  | { type: 'run'; command: 'saveRun' | 'whatIf' | 'switchCluster' }
   | { type: 'open'; what: 'freePlay' | 'labs' };
 
 export type ClockCommand = 'play' | 'pause' | 'nextEvent' | 'nextTimeout';
@@ -63,6 +66,12 @@ export interface Clock {
   playing: boolean;
   skipping: boolean;
   speed: Speed;
+  /** The moment that the views show, while that is not the present. `nowMs` stays the present. */
+  pastMs: number | null;
+  /** As far back as it can be rewound. */
+  earliestMs: number;
+  /** Why an action at `pastMs` cannot fork the run, if it cannot. */
+  forkLock: string | null;
   /** Why the controls are off, while they are. */
   lock: string | null;
 }

@@ -1,5 +1,7 @@
 // All that the editor needs of the engine. Reach it through `loadEngine`, and import only types from here.
 export { Run } from '../../scenario/run';
+export { Recording } from '../../scenario/replay/recording';
+export { Trial } from '../../scenario/replay/trial';
 export { recordsOf } from '../../engine/view/records';
 export { paint } from '../inspector/pictures';
 export { listen, PortError } from '../../wire';
