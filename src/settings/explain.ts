@@ -85,7 +85,15 @@ function meaningOf(setting: Setting, timer: Timer<Scope>, given: Config, brokerG
   };
   const written = (other: string): string | undefined => given[other]?.toString().trim();
   const broker = brokerGiven && resolveSettings('broker', brokerGiven);
-  const meaning = timer.meaning({ ms, time: timeText(ms), get, cite, written, broker } as Reading<Scope>);
+  const meaning = timer.meaning({
+    ms,
+    time: timeText(ms),
+    get,
+    cite,
+    written,
+    broker,
+    number: (other: string) => Number(get(other)),
+  } as Reading<Scope>);
   return used.every((other) => isReadable(scope, other, given)) ? meaning : undefined;
 }
 

@@ -81,6 +81,8 @@ const MOST_IN_FLIGHT: Record<Library, number> = {
   sarama: 1,
   'franz-go': 1,
   kafkajs: Infinity,
+  aiokafka: Infinity,
+  'kafka-go': Infinity,
 };
 
 /** The settings whose values an idempotent producer cannot work with, what it needs of each, and a value that does. */
@@ -114,6 +116,10 @@ function adjustProducer(values: Values, { mode, client = 'java' }: Target, unles
   }
   if (library === 'java')
     unlessGiven('delivery.timeout.ms', Math.max(producer['delivery.timeout.ms'], leastDeliveryTimeoutMs(producer)));
+  if (library === 'aiokafka') {
+    if (isTransactional) values['enable.idempotence'] = true;
+    if (producer['enable.idempotence']) unlessGiven('acks', 'all');
+  }
   if (library === 'librdkafka') {
     if (isTransactional) unlessGiven('enable.idempotence', true);
     if (isTransactional) unlessGiven('delivery.timeout.ms', producer['transaction.timeout.ms']);
@@ -149,6 +155,8 @@ export function resolveSettings<S extends Scope>(scope: S, given: Config = {}, t
     values['partition.assignment.strategy'] = items.flatMap((item) => assignorOf(item) ?? []);
     if (!findSetting(scope, 'rebalance.timeout.ms', target))
       values['rebalance.timeout.ms'] = values['max.poll.interval.ms'] ?? null;
+    // aiokafka has no default for it.
+    values['rebalance.timeout.ms'] ??= values['session.timeout.ms'] ?? null;
   }
   if (scope === 'producer') adjustProducer(values, target, unlessGiven);
   return values as unknown as Settings<S>;
@@ -170,4 +178,16 @@ export function topicSettings(
     else inherited[name] = synonym.factor === 1 ? value : Number(value) * synonym.factor;
   }
   return resolveSettings('topic', { ...inherited, ...topicGiven }, target);
+}
+
+/** Reads the value in force of any setting, modelled or not. */
+export function valuesInForce(scope: Scope, given: Config, target: Target): (name: string) => SettingValue | undefined {
+  const modelled = resolveSettings(scope, given, target) as Values;
+  return (name) => {
+    if (Object.hasOwn(modelled, name)) return modelled[name];
+    const [setting, value] = [findSetting(scope, name, target), given[name]];
+    if (!setting) return value;
+    const parsed = value === undefined ? undefined : parseValue(setting, value);
+    return parsed?.ok ? parsed.value : defaultValue(setting);
+  };
 }

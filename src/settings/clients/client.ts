@@ -3,7 +3,8 @@ import type { Definition } from '../definitions';
 export type ClientScope = 'consumer' | 'producer';
 
 /** The code that speaks Kafka's protocol for a client, and so decides what it refuses and how its timers run. */
-export type Library = 'java' | 'librdkafka' | 'kafkajs' | 'sarama' | 'franz-go' | 'kafka-python';
+export type Library =
+  'java' | 'librdkafka' | 'kafkajs' | 'sarama' | 'franz-go' | 'kafka-python' | 'aiokafka' | 'kafka-go';
 
 /** How a client's own syntax writes a value. The catalogue holds milliseconds and bytes. */
 export type Unit = 'go-duration' | 'spring-duration' | 'spring-size';

@@ -1,4 +1,4 @@
-// The two Go clients that speak the protocol themselves. Their times are Go durations.
+// The Go clients that speak the protocol themselves. Their times are Go durations.
 import { type ClientFacts, MiB, NEVER, type Option } from './client';
 
 const time = (as: string, ms: number | null, min?: number, max?: number): Option => ({
@@ -188,5 +188,55 @@ export const franzGo: ClientFacts = {
       ...ownTimes({ ConcurrentTransactionsBackoff: 20 }),
     },
     fixed: { ...franzFixed, 'max.block.ms': NEVER },
+  },
+};
+
+/** The fields of `ReaderConfig` and `Writer`. */
+export const kafkaGo: ClientFacts = {
+  label: 'kafka-go',
+  version: '0.4',
+  library: 'kafka-go',
+  consumer: {
+    options: {
+      'group.id': { as: ['GroupID'] },
+      'session.timeout.ms': time('SessionTimeout', 30_000),
+      'heartbeat.interval.ms': time('HeartbeatInterval', 3000),
+      'rebalance.timeout.ms': time('RebalanceTimeout', 30_000),
+      'auto.commit.interval.ms': time('CommitInterval', 0),
+      'auto.offset.reset': {
+        as: ['StartOffset'],
+        default: 'earliest',
+        words: { FirstOffset: 'earliest', LastOffset: 'latest' },
+      },
+      'isolation.level': {
+        as: ['IsolationLevel'],
+        words: { ReadCommitted: 'read_committed', ReadUncommitted: 'read_uncommitted' },
+      },
+      'fetch.min.bytes': { as: ['MinBytes'], default: 1 },
+      'fetch.max.bytes': { as: ['MaxBytes'], default: 1_000_000 },
+      'fetch.max.wait.ms': time('MaxWait', 10_000),
+      'retry.backoff.ms': time('ReadBackoffMin', 100),
+      'retry.backoff.max.ms': time('ReadBackoffMax', 1000),
+      ...ownTimes({
+        ReadBatchTimeout: 10_000,
+        ReadLagInterval: 60_000,
+        PartitionWatchInterval: 5000,
+        JoinGroupBackoff: 5000,
+        RetentionTime: -1,
+      }),
+    },
+    fixed: { 'max.poll.interval.ms': NEVER },
+  },
+  producer: {
+    options: {
+      acks: { as: ['RequiredAcks'], default: 0, words: { RequireNone: '0', RequireOne: '1', RequireAll: 'all' } },
+      'linger.ms': time('BatchTimeout', 1000),
+      'batch.size': { as: ['BatchBytes'], default: MiB },
+      'request.timeout.ms': time('WriteTimeout', 10_000),
+      'retry.backoff.ms': time('WriteBackoffMin', 100),
+      'retry.backoff.max.ms': time('WriteBackoffMax', 1000),
+      ...ownTimes({ ReadTimeout: 10_000 }),
+    },
+    fixed: { 'enable.idempotence': false, retries: 9, 'delivery.timeout.ms': NEVER },
   },
 };

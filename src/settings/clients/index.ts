@@ -1,8 +1,8 @@
 // The clients that the catalogue knows, and how each names and writes its settings.
 import type { ClientFacts, ClientScope, Option, Unit } from './client';
-import { franzGo, sarama } from './go';
+import { franzGo, kafkaGo, sarama } from './go';
 import { connect, java, quarkus, springKafka, streams } from './java';
-import { kafkaPython } from './kafka-python';
+import { aiokafka, kafkaPython } from './python';
 import { kafkajs } from './kafkajs';
 import { confluentJs, dotnet, librdkafka } from './librdkafka';
 
@@ -30,6 +30,8 @@ export const CLIENTS = {
   'kafka-python': kafkaPython,
   'confluent-js': confluentJs,
   dotnet,
+  aiokafka,
+  'kafka-go': kafkaGo,
   quarkus,
   connect,
   streams,
@@ -37,8 +39,11 @@ export const CLIENTS = {
 export type ClientName = keyof typeof CLIENTS;
 
 /** The simulated client that is most like this one. */
-export const simulatedAs = (client: ClientName): SimulatedClient =>
-  SIMULATED_CLIENTS.find((each) => each === client) ?? CLIENTS[client].library;
+export function simulatedAs(client: ClientName): SimulatedClient {
+  const { library } = CLIENTS[client];
+  if (library === 'aiokafka' || library === 'kafka-go') return library === 'aiokafka' ? 'kafka-python' : 'sarama';
+  return client === 'spring-kafka' ? client : library;
+}
 
 export function optionOf(client: ClientName, scope: ClientScope, name: string): Option | undefined {
   const { options } = CLIENTS[client][scope];

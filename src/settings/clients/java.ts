@@ -2,7 +2,7 @@
 import { type ClientFacts, NEVER } from './client';
 
 export const java: ClientFacts = {
-  label: 'the Java client',
+  label: 'Java',
   library: 'java',
   consumer: { options: {} },
   producer: { options: {} },
@@ -10,7 +10,7 @@ export const java: ClientFacts = {
 
 /** `as` holds Spring Boot's typed keys, below `spring.kafka.consumer` and `spring.kafka.producer`. */
 export const springKafka: ClientFacts = {
-  label: 'Spring for Apache Kafka',
+  label: 'Spring Kafka',
   library: 'java',
   consumer: {
     options: {
@@ -39,7 +39,7 @@ export const springKafka: ClientFacts = {
 };
 
 export const quarkus: ClientFacts = {
-  label: 'SmallRye Reactive Messaging',
+  label: 'Quarkus',
   library: 'java',
   consumer: { options: { 'enable.auto.commit': { default: false }, 'reconnect.backoff.max.ms': { default: 10_000 } } },
   producer: { options: { acks: { default: 1 }, 'reconnect.backoff.max.ms': { default: 10_000 } } },

@@ -52,7 +52,8 @@ function side(scope: ClientScope, fixed: ClientSide['fixed']): ClientSide {
     if (only !== scope || aliasOf) continue;
     const name = KAFKA_NAMES[scope][own] ?? own;
     const aliases = ALL.filter(([, other]) => other.aliasOf === own).map(([alias]) => alias);
-    options[name] = { ...facts, ...DETAILS[name], as: [own, ...aliases] };
+    const as = [own, ...aliases].sort((a, b) => Number(b === name) - Number(a === name));
+    options[name] = { ...facts, ...DETAILS[name], as };
   }
   return { options, fixed };
 }
@@ -99,18 +100,11 @@ const DOTNET_ENUMS: Record<string, Record<string, string>> = {
   partitioner: members('random', 'consistent', 'consistent_random', 'murmur2', 'murmur2_random'),
 };
 
-/** The properties for which .NET took the alias as the name. */
-const DOTNET_ALIASES = [
-  'bootstrap.servers',
-  'max.in.flight',
-  'max.partition.fetch.bytes',
-  'linger.ms',
-  'acks',
-  'compression.type',
-];
+/** Of a property's names .NET took Kafka's, but for these. */
+const DOTNET_NAMES = ['max.in.flight', 'message.timeout.ms', 'message.send.max.retries'];
 
-export const dotnet = binding('Confluent.Kafka for .NET', '2.15', (_, name, { as = [], words }) => ({
-  as: [pascalCase(as.find((each) => DOTNET_ALIASES.includes(each)) ?? as[0] ?? name)],
+export const dotnet = binding('Confluent .NET', '2.15', (_, name, { as = [], words }) => ({
+  as: [pascalCase(as.find((each) => DOTNET_NAMES.includes(each)) ?? as[0] ?? name)],
   words: { ...words, ...DOTNET_ENUMS[name] },
 }));
 
@@ -162,4 +156,4 @@ const JAVASCRIPT: Record<ClientScope, Record<string, Option>> = {
 };
 
 /** With a `kafkaJS` block. Without one, it has librdkafka's names and defaults. */
-export const confluentJs = binding("Confluent's JavaScript client", '1.11', (scope, name) => JAVASCRIPT[scope][name]);
+export const confluentJs = binding('Confluent JavaScript', '1.11', (scope, name) => JAVASCRIPT[scope][name]);

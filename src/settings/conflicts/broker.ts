@@ -35,54 +35,80 @@ const roll: Rule<'broker'> = ({ settings, say }) =>
     message: `${say('log.roll.ms')} must be at least 1.`,
   };
 
-/** Kafka 4 counts min ISR as at most the number of replicas. */
-function minIsr(
-  { number, cite, mode }: Case<'broker' | 'topic'>,
-  name: string,
-  factor: string,
-  whose: string,
-): Conflict | false {
-  const effect =
-    mode === 'kraft'
-      ? 'Kafka 4 then makes do with the replicas that there are, so the promise is not kept'
-      : `${whose} fail with NOT_ENOUGH_REPLICAS`;
-  return (
+/** A factor left at its default says nothing: topics are mostly created with one of their own. */
+const minIsr =
+  (name: string, factor: string) =>
+  ({ given, number, cite }: Case<'broker' | 'topic'>): Conflict | false =>
+    name in given &&
+    factor in given &&
     number(factor) > 0 &&
     number(name) > number(factor) && {
       rule: 'min-isr-above-replicas',
-      outcome: mode === 'kraft' ? 'mistake' : 'rejected',
+      outcome: 'mistake',
       names: [name, factor],
-      message: `${cite(name)} is above ${cite(factor)}: ${effect}.`,
+      message: `${cite(name)} is above ${cite(factor)}, so there are never that many copies. Kafka 3.9 and 4 settle for all the replicas that there are; older brokers refuse every acks=all write.`,
       remedies: [
         { name, value: Math.max(1, number(factor) - 1) },
         { name: factor, value: number(name) + 1 },
       ],
+    };
+
+const sessionBounds: Rule<'broker'> = ({ number, cite }) => {
+  const [min, max] = ['group.min.session.timeout.ms', 'group.max.session.timeout.ms'];
+  return (
+    number(min) > number(max) && {
+      rule: 'timeouts-out-of-order',
+      outcome: 'mistake',
+      names: [min, max],
+      message: `${cite(min)} is above ${cite(max)}, so no consumer can join a classic group.`,
+      remedies: [{ name: max, value: number(min) }],
     }
   );
-}
+};
 
-const brokerMinIsr: Rule<'broker'> = (each) =>
-  [
-    // Left at its default, the factor says nothing of topics that are created with one of their own.
-    'default.replication.factor' in each.given &&
-      minIsr(
-        each,
-        'min.insync.replicas',
-        'default.replication.factor',
-        'acks=all writes to a topic with that many replicas',
-      ),
-    minIsr(each, 'min.insync.replicas', 'offsets.topic.replication.factor', 'writes of groups and their offsets'),
-    minIsr(
-      each,
-      'transaction.state.log.min.isr',
-      'transaction.state.log.replication.factor',
-      'writes to the transaction log',
-    ),
-  ].filter((conflict) => conflict !== false);
+/** The broker's own value for the consumer protocol must lie within the bounds that it sets for groups. */
+const consumerProtocol: Rule<'broker'> = ({ number, cite }) => {
+  const pairs = ['session.timeout.ms', 'heartbeat.interval.ms'].flatMap((stem) => [
+    [`group.consumer.min.${stem}`, `group.consumer.${stem}`] as const,
+    [`group.consumer.${stem}`, `group.consumer.max.${stem}`] as const,
+  ]);
+  return pairs
+    .filter(([lower, higher]) => number(lower) > number(higher))
+    .map(([lower, higher]): Conflict => {
+      const [value, bound] = lower.includes('.min.') ? [higher, lower] : [lower, higher];
+      return {
+        rule: 'timeouts-out-of-order',
+        outcome: 'refused',
+        names: [value, bound],
+        message: `${cite(value)} must be ${bound === lower ? 'at least' : 'at most'} ${cite(bound)}.`,
+        remedies: [{ name: value, value: number(bound) }],
+      };
+    });
+};
 
-export const BROKER_RULES = [fetchWait, retention, roll, brokerMinIsr];
+const consumerHeartbeat: Rule<'broker'> = ({ number, cite, mode }) => {
+  const [heartbeat, session] = ['group.consumer.heartbeat.interval.ms', 'group.consumer.session.timeout.ms'];
+  return (
+    number(heartbeat) >= number(session) && {
+      rule: 'heartbeat-not-below-session',
+      outcome: mode === 'kraft' ? 'refused' : 'mistake',
+      names: [heartbeat, session],
+      message: `${cite(heartbeat)} must be lower than ${cite(session)}.`,
+      remedies: [{ name: heartbeat, value: Math.floor(number(session) / 3) }],
+    }
+  );
+};
+
+export const BROKER_RULES: Rule<'broker'>[] = [
+  fetchWait,
+  retention,
+  roll,
+  sessionBounds,
+  consumerProtocol,
+  consumerHeartbeat,
+  minIsr('min.insync.replicas', 'default.replication.factor'),
+  minIsr('transaction.state.log.min.isr', 'transaction.state.log.replication.factor'),
+];
 
 /** `replication.factor` is no setting of a topic, but files that describe topics give it beside them. */
-export const TOPIC_RULES: Rule<'topic'>[] = [
-  (each) => minIsr(each, 'min.insync.replicas', 'replication.factor', 'acks=all writes'),
-];
+export const TOPIC_RULES: Rule<'topic'>[] = [minIsr('min.insync.replicas', 'replication.factor')];

@@ -11,7 +11,8 @@ const heartbeat: Rule<'consumer'> = (each) => {
   const { settings, library, cite } = each;
   const [interval, session] = [settings[HEARTBEAT], settings[SESSION]];
   if (!isClassic(each) || interval < session) return false;
-  const isAccepted = library === 'librdkafka' || (library === 'franz-go' && interval === session);
+  const isAccepted =
+    ['librdkafka', 'aiokafka', 'kafka-go'].includes(library) || (library === 'franz-go' && interval === session);
   const effect = isAccepted ? ' This client starts all the same, and its session runs out between heartbeats.' : '';
   return {
     rule: 'heartbeat-not-below-session',

@@ -1,9 +1,9 @@
 // The rules about settings that belong together. Scenarios, hovers and diagnostics all ask here.
 import type { Config } from '../../model/steps';
-import { findSetting, type Scope } from '../catalogue';
+import type { Scope } from '../catalogue';
 import { CLIENTS } from '../clients';
 import { LEGACY_CONSUMER } from '../definitions';
-import { resolveSettings } from '../resolve';
+import { resolveSettings, valuesInForce } from '../resolve';
 import { BROKER_RULES, TOPIC_RULES } from './broker';
 import type { Case, Circumstances, Conflict, Rule } from './conflict';
 import { CONSUMER_RULES, LEGACY_RULES } from './consumer';
@@ -22,13 +22,8 @@ const RULES: { [S in Scope]: Rule<S>[] } = {
 export function findConflicts<S extends Scope>(scope: S, given: Config, circumstances: Circumstances = {}): Conflict[] {
   const { client = 'java', say = (name: string) => name } = circumstances;
   const settings = resolveSettings(scope, given, circumstances);
-  const number = (name: string): number =>
-    Number(
-      (settings as Record<string, unknown>)[name] ??
-        given[name] ??
-        findSetting(scope, name, circumstances)?.default ??
-        NaN,
-    );
+  const valueOf = valuesInForce(scope, given, circumstances);
+  const number = (name: string): number => Number(valueOf(name) ?? NaN);
   const cite = (name: string): string => `${say(name)} (${number(name)})`;
   const each: Case<S> = { ...circumstances, library: CLIENTS[client].library, given, settings, say, cite, number };
   return RULES[scope].flatMap((rule) => rule(each) || []);

@@ -51,7 +51,7 @@ const delivery: Rule<'producer'> = ({ settings, given, library, say, cite }) => 
     (library === 'java' || library === 'kafka-python') &&
     settings[DELIVERY] < least && {
       ...common,
-      names: [DELIVERY, LINGER, REQUEST],
+      names: settings[DELIVERY] < settings[REQUEST] ? [DELIVERY, REQUEST] : [DELIVERY, LINGER, REQUEST],
       message: `${cite(DELIVERY)} must be at least ${say(LINGER)} plus ${say(REQUEST)} (${least}).`,
       remedies: [{ name: DELIVERY, value: least }, ...(rest > 0 ? [{ name: REQUEST, value: rest }] : [])],
     }

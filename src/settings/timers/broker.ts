@@ -1,4 +1,5 @@
 import { formatDuration } from '../../model/duration';
+import { KRAFT_TIMERS } from './kraft';
 import { BROKER_LOG_TIMERS } from './log';
 import type { Timer, Timers } from './timer';
 import { BROKER_TRANSACTION_TIMERS } from './transaction';
@@ -8,6 +9,8 @@ function sessionBound(summary: string, side: 'below' | 'above'): Timer<'broker'>
     summary,
     enforcedBy: 'The group coordinator, on each JoinGroup.',
     onExpiry: `It is a bound, not a timer. A consumer whose \`session.timeout.ms\` is ${side} it gets INVALID_SESSION_TIMEOUT and cannot join.`,
+    differs:
+      'It binds classic groups only. For `group.protocol=consumer` the broker has `group.consumer.session.timeout.ms`.',
     meaning: ({ get }) => {
       const [min, max] = [get('group.min.session.timeout.ms'), get('group.max.session.timeout.ms')];
       if (min > max) return 'The lower bound is above the upper one, so no consumer can join.';
@@ -18,6 +21,7 @@ function sessionBound(summary: string, side: 'below' | 'above'): Timer<'broker'>
 
 export const BROKER_TIMERS: Timers<'broker'> = {
   ...BROKER_LOG_TIMERS,
+  ...KRAFT_TIMERS,
   ...BROKER_TRANSACTION_TIMERS,
   'zookeeper.session.timeout.ms': {
     summary: 'How long a broker may be silent before the cluster counts it as dead.',
@@ -40,23 +44,26 @@ export const BROKER_TIMERS: Timers<'broker'> = {
     summary: 'How long the controller and a broker wait for a connection to each other.',
     enforcedBy: 'The side that connects. A broker also waits this long for the answer to an ISR change.',
     resetBy: 'Each new attempt.',
-    onExpiry: 'The attempt is dropped and made again. It never marks a broker as dead; only ZooKeeper does.',
+    onExpiry: 'The attempt is dropped and made again. It never marks a broker as dead.',
     meaning: ({ time }) => `One attempt to reach a broker that is off or cut off takes up to ${time}.`,
   },
   'request.timeout.ms': {
-    summary:
-      'How long a broker waits for the answer to a request of its own, such as those that it sends as the controller.',
+    summary: 'How long a broker waits for the answer to a request of its own.',
     enforcedBy: 'The broker that sent it. Clients have their own setting of this name.',
     resetBy: 'Each request has its own timer.',
     onExpiry: 'The connection is closed, and the request is sent again.',
-    meaning: ({ time }) => `The controller's messages to a broker that hangs queue up behind one request for ${time}.`,
+    meaning: ({ time, mode }) =>
+      mode === 'kraft'
+        ? `A request to another broker that hangs, such as for a transaction's markers, is given up after ${time}.`
+        : `The controller's messages to a broker that hangs queue up behind one request for ${time}.`,
   },
   'leader.imbalance.check.interval.seconds': {
     summary: 'How often the controller looks for partitions that are not led by their preferred replica.',
     enforcedBy: 'The controller.',
-    resetBy: 'Each check. A new controller makes its first after 5 s.',
-    onExpiry:
-      'A broker that is short of more than `leader.imbalance.per.broker.percentage` of its leaderships gets back those for which it is in sync.',
+    resetBy: 'Each check.',
+    onExpiry: 'Preferred replicas that are in sync get their leaderships back.',
+    differs:
+      'With ZooKeeper, only on a broker that is short of more than `leader.imbalance.per.broker.percentage` of them.',
     meaning: ({ time, get }) =>
       get('auto.leader.rebalance.enable')
         ? `A broker that has come back and caught up can wait ${time} to lead again.`
@@ -132,6 +139,7 @@ export const BROKER_TIMERS: Timers<'broker'> = {
     resetBy:
       "In a new group, a member that joins during the wait adds another wait, up to the members' `max.poll.interval.ms` in all.",
     onExpiry: 'The join phase ends, and the leader assigns the partitions.',
+    differs: 'Groups with `group.protocol=consumer` do not wait.',
     meaning: ({ ms, time }) =>
       ms <= 0
         ? 'The first consumer is assigned everything at once, and each later one starts a rebalance.'

@@ -1,5 +1,6 @@
 import { formatDuration } from '../../model/duration';
 import { resolveSettings } from '../resolve';
+import { timeRange } from '../units';
 import { NETWORK_TIMERS } from './network';
 import type { Reading, Timers } from './timer';
 
@@ -9,17 +10,22 @@ const BROKER_DECIDES =
 const isClassic = ({ written }: Reading<'consumer'>): boolean =>
   written('group.protocol')?.toLowerCase() !== 'consumer';
 
-function sessionMeaning(reading: Reading<'consumer'>): string {
+/** `gap` gives the time between heartbeats, for a client where that is not just the interval. */
+export function sessionMeaning(
+  reading: Reading<'consumer'>,
+  gap?: (reading: Reading<'consumer'>) => { ms: number; because: string },
+): string {
   if (!isClassic(reading)) return BROKER_DECIDES;
-  const { ms, time, get, cite, broker } = reading;
+  const { ms, get, cite, broker } = reading;
   const { 'group.min.session.timeout.ms': min, 'group.max.session.timeout.ms': max } =
     broker ?? resolveSettings('broker');
   if (ms < min || ms > max) {
     const who = broker ? 'These brokers accept' : 'A broker with default settings accepts';
     return `${who} ${formatDuration(min)} to ${formatDuration(max)}, so the consumer cannot join: INVALID_SESSION_TIMEOUT.`;
   }
-  const soonest = formatDuration(ms - get('heartbeat.interval.ms'));
-  return `With ${cite('heartbeat.interval.ms')}, a crash is noticed after ${soonest} to ${time}. Until then nobody reads its partitions.`;
+  const interval = gap?.(reading) ?? { ms: get('heartbeat.interval.ms'), because: cite('heartbeat.interval.ms') };
+  if (interval.ms >= ms) return `With ${interval.because}, the session runs out between two heartbeats.`;
+  return `With ${interval.because}, a crash is noticed after ${timeRange(ms - interval.ms, ms)}. Until then nobody reads its partitions.`;
 }
 
 export const CONSUMER_TIMERS: Timers<'consumer'> = {
@@ -29,6 +35,8 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     enforcedBy: 'The group coordinator, on a broker.',
     resetBy: 'Each heartbeat and offset commit, and the answers to JoinGroup and SyncGroup.',
     onExpiry: 'The coordinator removes the member, and the group rebalances. A closed connection alone removes nobody.',
+    differs:
+      "Under `group.protocol=consumer` it must not be set: the broker's `group.consumer.session.timeout.ms` applies.",
     meaning: sessionMeaning,
   },
   'heartbeat.interval.ms': {
@@ -36,6 +44,8 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     enforcedBy: "The consumer's heartbeat thread, which runs even while the application is busy.",
     resetBy: 'Each heartbeat that it sends.',
     onExpiry: 'It sends the next heartbeat. Nothing fails until `session.timeout.ms` passes without one.',
+    differs:
+      "Under `group.protocol=consumer` it must not be set: the broker's `group.consumer.heartbeat.interval.ms` applies.",
     meaning: (reading) => {
       if (!isClassic(reading)) return BROKER_DECIDES;
       const { ms, time, get, cite } = reading;
@@ -52,11 +62,21 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     resetBy: 'Each call of `poll()`.',
     onExpiry:
       'The consumer leaves the group, which rebalances. Its next commit fails, so its records are processed again. A static member only stops its heartbeats, and is removed when its session ends.',
-    meaning: ({ ms, time, get, cite }) => {
+    differs:
+      'Under `group.protocol=consumer` the group does not wait for a busy member; only the partitions that it must give up do.',
+    meaning: (reading) => {
+      const { ms, time, get, cite } = reading;
       const each = Math.floor(ms / get('max.poll.records'));
       const budget = each < 1 ? 'less than 1 ms' : formatDuration(each);
-      return `With ${cite('max.poll.records')}, a full batch may take ${budget} per record. A busy member can hold up a rebalance for ${time}.`;
+      return `With ${cite('max.poll.records')}, a full batch may take ${budget} per record. A busy member can hold up ${isClassic(reading) ? 'a rebalance' : 'the partitions that it must give up'} for ${time}.`;
     },
+  },
+  'rebalance.timeout.ms': {
+    summary: 'How long the group waits for this member to rejoin once a rebalance has begun.',
+    enforcedBy: 'The group coordinator, which takes the longest value among the members.',
+    resetBy: 'Each new rebalance. Outside a rebalance it does not run, so it does not limit processing.',
+    onExpiry: 'Members that have not rejoined are removed, and the others go on without them.',
+    meaning: ({ time }) => `A member that is busy, but still sends heartbeats, can hold up a rebalance for ${time}.`,
   },
   'auto.commit.interval.ms': {
     summary: 'How often a consumer commits its position by itself.',
@@ -93,7 +113,9 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     enforcedBy: 'The consumer.',
     resetBy: 'Each request has its own timer.',
     onExpiry: 'The consumer closes the connection, finds the leader or the coordinator again, and retries.',
-    meaning: ({ ms, time, get, cite }) => {
+    meaning: (reading) => {
+      const { ms, time, get, cite } = reading;
+      if (!isClassic(reading)) return `A broker that hangs is given up on after ${time}.`;
       const join = formatDuration(Math.max(ms, get('max.poll.interval.ms') + 5000));
       return `A broker that hangs is given up on after ${time}. With ${cite('max.poll.interval.ms')}, JoinGroup gets ${join}.`;
     },

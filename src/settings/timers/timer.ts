@@ -1,4 +1,5 @@
 import type { Scope } from '../catalogue';
+import type { Mode } from '../definitions';
 import type { MODELLED } from '../modelled';
 import type { Settings } from '../resolve';
 
@@ -12,9 +13,12 @@ export interface Reading<S extends Scope> {
   /** The value in force of another setting of the same config. */
   get: <N extends Name<S>>(name: N) => Settings<S>[N & keyof Settings<S>];
   /** Its name and value, and whether that is the default. */
-  cite: (name: Name<S>) => string;
-  /** The config as written, for settings that the simulation does not model. */
+  cite: (name: string) => string;
+  /** The same as `get` for any numeric setting, modelled or not. */
+  number: (name: string) => number;
+  /** The config as written. */
   written: (name: string) => string | undefined;
+  mode: Mode;
   /** The broker's settings, where they are known. */
   broker?: Settings<'broker'>;
 }
@@ -27,16 +31,25 @@ export interface TimerFacts {
   onExpiry: string;
 }
 
-export interface Timer<S extends Scope> extends TimerFacts {
+/** What there is to say of a setting. For one that is not a time, `ms` and `time` are not to be used. */
+export interface Note<S extends Scope> extends Partial<TimerFacts> {
+  summary: string;
+  /** How another version of Kafka, or the other group protocol, treats it. */
+  differs?: string;
   /** What applies when a setting without a default is not given. */
   fallback?: string;
   /** Whether a negative value means "never". */
   unlimited?: boolean;
-  meaning: (reading: Reading<S>) => string;
+  meaning?: (reading: Reading<S>) => string | undefined;
 }
+
+export type Notes<S extends Scope> = Record<string, Note<S>>;
+
+export type Timer<S extends Scope> = Note<S> & TimerFacts & Required<Pick<Note<S>, 'meaning'>>;
 
 /** Every modelled setting that is a length of time must be explained, or the table does not compile. */
 export type Timers<S extends Scope> = Record<
   Extract<Name<S>, `${string}.${'ms' | 'seconds' | 'minutes' | 'hours'}`>,
   Timer<S>
->;
+> &
+  Notes<S>;

@@ -1,0 +1,97 @@
+// A block in the catalogue's terms. What its file does not say stays open: each possibility is a target.
+import type { Config } from '../../model/steps';
+import { findSetting, isClientScope, type Scope, type Target } from '../../settings/catalogue';
+import { type ClientName, CLIENTS, nativeName, nativeSettings, SIMULATED_CLIENTS } from '../../settings/clients';
+import { type Mode, MODES } from '../../settings/definitions';
+import { parseValue } from '../../settings/value';
+import type { Block, Entry } from '../block';
+
+/** The versions of Kafka that have every setting of a broker's block. A client's file never says. */
+function modesOf(block: Block, scope: Scope): readonly Mode[] {
+  if (scope !== 'broker') return MODES;
+  const lacks = (mode: Mode): boolean =>
+    block.entries.some(
+      ({ name }) =>
+        !findSetting(scope, name, { mode }) && MODES.some((other) => findSetting(scope, name, { mode: other })),
+    );
+  const fitting = MODES.filter((mode) => !lacks(mode));
+  return fitting.length > 0 ? fitting : MODES;
+}
+
+function targetsOf(block: Block, scope: Scope): Required<Target>[] {
+  const client = isClientScope(scope) ? block.client : 'java';
+  return (client ? [client] : SIMULATED_CLIENTS).flatMap((each) => {
+    const modes = CLIENTS[each].library === 'java' ? modesOf(block, scope) : (['kraft'] as const);
+    return modes.map((mode) => ({ mode, client: each }));
+  });
+}
+
+export interface Context {
+  scope: Scope;
+  /** Undefined where the file does not say. */
+  client: ClientName | undefined;
+  targets: readonly Required<Target>[];
+  /** The block's entries by their names in the catalogue. */
+  entries: ReadonlyMap<string, Entry>;
+  /** The values that are known and valid. */
+  given: Config;
+  /** The settings that are set to something else. */
+  unknown: ReadonlySet<string>;
+  /** An entry's name in the catalogue. Undefined if the client ignores or refuses it, though the catalogue has the name. */
+  nameOf: (entry: Entry) => string | undefined;
+  /** An entry's value in Kafka's words. */
+  valueOf: (entry: Entry) => string | undefined;
+  /** The name that the file uses for a setting, or would use. */
+  say: (name: string) => string;
+}
+
+function makeContext(block: Block, scope: Scope): Context {
+  const client = isClientScope(scope) ? block.client : 'java';
+  const targets = targetsOf(block, scope);
+  const own = client && isClientScope(scope) ? { client, scope } : undefined;
+  const library = own && CLIENTS[own.client].library;
+  // The same dotted name can mean one thing to librdkafka and another to Java.
+  const natives = own && library === 'librdkafka' ? nativeSettings(own.client, own.scope) : undefined;
+  const nativeOf = (entry: Entry) => natives?.get(entry.written) ?? natives?.get(entry.name);
+  const nameOf = (entry: Entry): string | undefined => (natives ? nativeOf(entry)?.name : entry.name);
+  const valueOf = (entry: Entry): string | undefined => {
+    const [words = {}, { value }] = [nativeOf(entry)?.words, entry];
+    return value !== undefined && Object.hasOwn(words, value) ? words[value] : value;
+  };
+
+  const entries = new Map<string, Entry>();
+  const given: Record<string, string> = {};
+  const unknown = new Set<string>();
+  for (const entry of block.entries) {
+    const name = nameOf(entry);
+    const settings = targets.flatMap((target) => findSetting(scope, name ?? '', target) ?? []);
+    if (name === undefined || (settings.length === 0 && name !== 'replication.factor')) continue;
+    entries.set(name, entry);
+    const value = valueOf(entry);
+    const isValid =
+      value !== undefined && (settings.length === 0 || settings.some((each) => parseValue(each, value).ok));
+    if (isValid) given[name] = value;
+    else unknown.add(name);
+  }
+
+  const say = (name: string): string => {
+    const entry = entries.get(name);
+    if (!own || library === 'java') return name;
+    // Unlike `written`, these are the catalogue's own text.
+    const isOwnName = entry && nativeSettings(own.client, own.scope).has(entry.written);
+    return isOwnName ? entry.written : nativeName(own.client, own.scope, name);
+  };
+  return { scope, client, targets, entries, given, unknown, nameOf, valueOf, say };
+}
+
+const contexts = new WeakMap<Block, Map<Scope, Context>>();
+
+export function contextOf(block: Block, scope: Scope): Context {
+  const byScope = contexts.get(block) ?? new Map<Scope, Context>();
+  const context = byScope.get(scope) ?? makeContext(block, scope);
+  contexts.set(block, byScope.set(scope, context));
+  return context;
+}
+
+/** The config of the broker that the same file sets up. */
+export const brokerOf = ({ broker }: Block): Config | undefined => broker && contextOf(broker, 'broker').given;

@@ -1,0 +1,237 @@
+// What a setting means, for hovers. No text here repeats what the user wrote, other than numbers and allowed values.
+import type { Config } from '../model/steps';
+import { listed } from '../model/wording';
+import { findSetting, isClientScope, type Scope, type Setting, type Target } from './catalogue';
+import { CLIENTS, NEVER, optionOf } from './clients';
+import { LEGACY_CONSUMER, MODES, VERSIONS } from './definitions';
+import { noteOf } from './notes';
+import { labOf, raceOf } from './notes/companions';
+import { resolveSettings, valuesInForce } from './resolve';
+import type { Note, Reading, TimerFacts } from './timers/timer';
+import { timeText, timeUnitOf } from './units';
+import { defaultValue, parseValue, type SettingValue } from './value';
+
+/** Texts are Markdown. */
+export interface Explanation extends Partial<TimerFacts> {
+  scope: Scope;
+  /** Whose setting it is, such as `kafkajs consumer`. */
+  owner: string;
+  /** The given value in human units, when it is a time or a size. */
+  value?: string;
+  /** The values that it takes, when it is not a time. */
+  takes?: string;
+  default: string;
+  /** What the given value, or else the default, means among its neighbours. */
+  meaning?: string;
+  /** Where it differs by version of Kafka or by group protocol. */
+  differs?: string;
+  /** The timers that it races, for a picture. Labels are plain text. */
+  picture?: { label: string; ms: number; own: boolean; isDefault: boolean }[];
+  /** The id of a lab about it. */
+  lab?: string;
+}
+
+/** The config around a setting. */
+export interface Situation {
+  /** Each client and version that the config may be for. */
+  targets: readonly Required<Target>[];
+  given: Config;
+  /** Settings that are set, to a value that cannot be worked out. */
+  unknown?: ReadonlySet<string>;
+  /** The config of a client's brokers, if known. */
+  broker?: Config;
+  /** The name to show for a setting, if not the catalogue's. */
+  say?: (name: string) => string;
+}
+
+const MILLISECONDS = /^(broker\.address\.ttl|authenticationTimeout|reauthenticationThreshold|timeout)$/;
+
+function unitMs(scope: Scope, name: string, { client = 'java' }: Target): number | undefined {
+  const isDuration = isClientScope(scope) && optionOf(client, scope, name)?.unit === 'go-duration';
+  return isDuration || MILLISECONDS.test(name) ? 1 : timeUnitOf(name)?.size;
+}
+
+function inHumanUnits(scope: Scope, name: string, target: Target, value: SettingValue | undefined): string | undefined {
+  if (typeof value !== 'number' || value < 0) return undefined;
+  const unit = unitMs(scope, name, target);
+  if (unit !== undefined) return timeText(value * unit);
+  if (!/\.bytes$|^batch\.size$|^buffer\.memory$|^max\.request\.size$/.test(name) || value < 1024) return undefined;
+  const power = Math.min(3, Math.floor(Math.log2(value) / 10));
+  return `${Number((value / 1024 ** power).toPrecision(3))} ${['KiB', 'MiB', 'GiB'][power - 1]}`;
+}
+
+function defaultText(setting: Setting, target: Target, note?: Note<Scope>): string {
+  if (setting.default === null) return note?.fallback ? `not set, so ${note.fallback} applies` : 'not set';
+  if (setting.default === '') return 'empty';
+  const value = defaultValue(setting);
+  const written = Array.isArray(value)
+    ? value.map((item: string) => item.slice(item.lastIndexOf('.') + 1)).join()
+    : setting.default;
+  const human = inHumanUnits(setting.scope, setting.name, target, value);
+  return human && !human.endsWith(' ms') ? `\`${written}\` (${human})` : `\`${written}\``;
+}
+
+/** One text, or each with the clients or versions that it holds for. */
+function merged(texts: readonly { target: Required<Target>; text: string }[]): string | undefined {
+  const distinct = [...new Set(texts.map(({ text }) => text))];
+  if (distinct.length <= 1) return distinct[0];
+  const isOneClient = new Set(texts.map(({ target }) => target.client)).size === 1;
+  const label = ({ client, mode }: Required<Target>): string => {
+    const varies = new Set(texts.filter(({ target }) => target.client === client).map(({ text }) => text)).size > 1;
+    return isOneClient ? `Kafka ${VERSIONS[mode]}` : varies ? `${client} ${VERSIONS[mode]}` : client;
+  };
+  return distinct
+    .map(
+      (text) =>
+        `${text} in ${listed([...new Set(texts.filter((each) => each.text === text).map(({ target }) => label(target)))])}`,
+    )
+    .join('; ');
+}
+
+/** Reads the config as each target would, and notes whether an answer is more than a guess. */
+function reader(scope: Scope, target: Required<Target>, { targets, given, unknown }: Situation) {
+  const valueOf = valuesInForce(scope, given, target);
+  const rivals = targets
+    .filter(({ client }) => client !== target.client)
+    .map((other) => valuesInForce(scope, given, other));
+  const isSure = (name: string): boolean =>
+    !unknown?.has(name) && (name in given || rivals.every((other) => String(other(name)) === String(valueOf(name))));
+  const msOf = (name: string): number => Number(valueOf(name) ?? NaN) * (unitMs(scope, name, target) ?? NaN);
+  return { valueOf, isSure, msOf };
+}
+
+/** Undefined when it would rest on a value that is not known. */
+function meaningOf(scope: Scope, name: string, target: Required<Target>, situation: Situation): string | undefined {
+  const note = noteOf(scope, name, target);
+  const { given, broker, unknown } = situation;
+  const { valueOf, isSure, msOf } = reader(scope, target, situation);
+  const ms = msOf(name);
+  const isTime = unitMs(scope, name, target) !== undefined;
+  if (!note?.meaning || (isTime && (Number.isNaN(ms) || ((ms < 0 || ms === NEVER) && !note.unlimited))))
+    return undefined;
+
+  const used = [name];
+  const get = (other: string): SettingValue | undefined => (used.push(other), valueOf(other));
+  const cite = (other: string): string => {
+    const value = get(other);
+    const text = inHumanUnits(scope, other, target, value) ?? (String(value) || 'empty');
+    return `\`${other}\` (${text}${other in given ? '' : ' by default'})`;
+  };
+  const written = (other: string): string | undefined => {
+    if (unknown?.has(other)) used.push(other);
+    return given[other]?.toString().trim();
+  };
+  const meaning = note.meaning({
+    ms,
+    time: isTime ? timeText(ms) : '',
+    get,
+    cite,
+    written,
+    number: (other) => Number(get(other)),
+    mode: target.mode,
+    broker: broker && resolveSettings('broker', broker, { mode: target.mode }),
+  } as Reading<Scope>);
+  // Whether a producer is idempotent can hang on its other settings.
+  if (
+    used.includes('enable.idempotence') &&
+    !('enable.idempotence' in given) &&
+    ['acks', 'retries'].some((other) => unknown?.has(other))
+  )
+    return undefined;
+  return used.every(isSure) ? meaning : undefined;
+}
+
+function pictureOf(scope: Scope, name: string, target: Required<Target>, situation: Situation): Explanation['picture'] {
+  const { given, say = (other: string) => other } = situation;
+  const { isSure, msOf } = reader(scope, target, situation);
+  const brokerDecides =
+    String(given['group.protocol']).toLowerCase() === 'consumer' ? /^(session|heartbeat)\./ : undefined;
+  const bars = raceOf(scope, name)
+    .filter(
+      (other) =>
+        findSetting(scope, other, target) &&
+        isSure(other) &&
+        msOf(other) >= 0 &&
+        msOf(other) < NEVER &&
+        !brokerDecides?.test(other),
+    )
+    .map((other) => ({ label: say(other), ms: msOf(other), own: other === name, isDefault: !(other in given) }));
+  return bars.length > 1 && bars.some(({ own }) => own) ? bars : undefined;
+}
+
+function allowedValues({ type, oneOf, min, max, anyCase }: Setting): string | undefined {
+  const choices = type === 'boolean' ? ['true', 'false'] : oneOf;
+  if (choices)
+    return `${type === 'list' ? 'a list of ' : ''}${choices.map((value) => `\`${anyCase ? value.toLowerCase() : value}\``).join(', ')}`;
+  if (min === undefined) return undefined;
+  return `${type === 'double' ? 'a number' : 'a whole number'}, ${max === undefined ? `at least ${min}` : `from ${min} to ${max}`}`;
+}
+
+function ownerOf(scope: Scope, targets: readonly Required<Target>[]): string {
+  const [{ client, mode } = { client: 'java', mode: 'kraft' } as const] = targets;
+  if (scope === LEGACY_CONSUMER) return 'consumer of Kafka 0.8';
+  if (targets.some((other) => other.client !== client)) return `Kafka ${scope}`;
+  const kafka = targets.length === 1 ? `Kafka ${VERSIONS[mode]}` : 'Kafka';
+  if (!isClientScope(scope)) return `${kafka} ${scope}`;
+  return client === 'java' ? `${kafka} Java ${scope}` : `${CLIENTS[client].label} ${scope}`;
+}
+
+function versionNote(scope: Scope, name: string, { client }: Required<Target>): string | undefined {
+  const [inOld, inNew] = MODES.map((mode) => findSetting(scope, name, { client, mode }));
+  if (!inNew) return 'Kafka 4 no longer has it.';
+  return inOld ? undefined : `Kafka ${VERSIONS.zookeeper} does not have it yet.`;
+}
+
+/** Undefined for a setting that none of the targets has, or of which the catalogue knows no more than its type. */
+export function explain(scope: Scope, name: string, situation: Situation): Explanation | undefined {
+  const { targets, given, say = (other: string) => other } = situation;
+  const having = targets.flatMap((target) => {
+    const setting = findSetting(scope, name, target);
+    return setting ? { target, setting } : [];
+  });
+  // The newest version of the first client speaks for all.
+  const ofClient = having.filter(({ target }) => target.client === having[0]?.target.client);
+  const { target, setting } = ofClient.at(-1) ?? {};
+  const note = target && noteOf(scope, name, target);
+  if (!target || !setting || (!note && !setting.modelled)) return undefined;
+
+  const isClientKnown = targets.every(({ client }) => client === target.client);
+  // In a known version the other one's default is worth a word too.
+  const versions = isClientKnown && scope !== LEGACY_CONSUMER ? MODES.map((mode) => ({ ...target, mode })) : targets;
+  const defaults = merged(
+    versions.flatMap((each) => {
+      const own = findSetting(scope, name, each);
+      return own ? { target: each, text: defaultText(own, each, note) } : [];
+    }),
+  );
+  const [older, newer = older] = ofClient.map((each) =>
+    meaningOf(scope, name, each.target, { ...situation, targets: having.map((one) => one.target) }),
+  );
+  const meaning =
+    older === newer || !older || !newer
+      ? newer
+      : `In Kafka ${VERSIONS.zookeeper}: ${older} In ${VERSIONS.kraft}: ${newer}`;
+  const parsed = name in given ? parseValue(setting, given[name] ?? '') : undefined;
+  const named = (text?: string): string | undefined =>
+    text?.replace(/`([a-z.]+)`/g, (whole, other: string) =>
+      findSetting(scope, other, target) ? `\`${say(other)}\`` : whole,
+    );
+  return {
+    scope,
+    owner: ownerOf(scope, targets),
+    summary: named(note?.summary),
+    enforcedBy: named(note?.enforcedBy),
+    resetBy: named(note?.resetBy),
+    onExpiry: named(note?.onExpiry),
+    value: parsed?.ok ? inHumanUnits(scope, name, target, parsed.value) : undefined,
+    takes:
+      unitMs(scope, name, target) === undefined && CLIENTS[target.client].library === 'java'
+        ? allowedValues(setting)
+        : undefined,
+    default: `${isClientKnown ? '' : 'the file does not say which client reads it: '}${named(defaults)}`,
+    meaning: named(meaning),
+    differs: [versionNote(scope, name, target), note?.differs].filter(Boolean).join(' ') || undefined,
+    picture: pictureOf(scope, name, target, situation),
+    lab: labOf(name),
+  };
+}

@@ -1,0 +1,42 @@
+// What goes with a setting: the timers that it is drawn beside, and the lab that shows it at work.
+import type { Scope } from '../catalogue';
+
+/** Timers that race each other, the shortest by default first. A client shows those that it has. */
+const RACES: Partial<Record<Scope, string[][]>> = {
+  consumer: [
+    ['heartbeat.interval.ms', 'session.timeout.ms', 'rebalance.timeout.ms', 'max.poll.interval.ms'],
+    ['fetch.max.wait.ms', 'request.timeout.ms', 'rebalance.timeout.ms', 'default.api.timeout.ms'],
+  ],
+  producer: [['linger.ms', 'request.timeout.ms', 'delivery.timeout.ms']],
+  broker: [
+    ['broker.heartbeat.interval.ms', 'broker.session.timeout.ms'],
+    ['group.consumer.heartbeat.interval.ms', 'group.consumer.session.timeout.ms'],
+    ['replica.fetch.wait.max.ms', 'replica.lag.time.max.ms', 'replica.socket.timeout.ms'],
+    ['controller.quorum.election.timeout.ms', 'controller.quorum.fetch.timeout.ms'],
+    ['group.min.session.timeout.ms', 'group.max.session.timeout.ms'],
+  ],
+};
+
+export const raceOf = (scope: Scope, name: string): readonly string[] =>
+  RACES[scope]?.find((race) => race.includes(name)) ?? [];
+
+/** By the lab's id. The first that matches counts. */
+export const LABS: [lab: string, names: RegExp][] = [
+  [
+    'a-consumer-fails',
+    /^(session\.timeout|heartbeat\.interval|max\.poll|rebalance\.timeout|group\.m..\.session|(enable\.)?auto\.commit)/,
+  ],
+  ['join-a-group', /^(group\.initial|partition\.assignment)/],
+  ['find-the-coordinator', /^offsets\.topic/],
+  ['a-broker-fails', /^(zookeeper\.session|controlled\.shutdown|leader\.imbalance|auto\.leader)/],
+  ['in-sync-replicas', /^(replica\.(lag|fetch)|min\.insync)/],
+  ['losing-records', /^(acks|unclean\.leader)/],
+  ['idempotence', /^(enable\.idempotence|retries|max\.in\.flight|delivery\.timeout|producer\.id)/],
+  ['transactions', /^(transaction|isolation\.level)/],
+  ['compaction', /clean|compaction|delete\.retention/],
+  ['retention', /^(log\.)?retention/],
+  ['segments-and-indexes', /^(log\.)?(segment|index|roll)/],
+  ['page-cache', /^(log\.)?flush/],
+];
+
+export const labOf = (name: string): string | undefined => LABS.find(([, names]) => names.test(name))?.[0];
