@@ -1,6 +1,11 @@
+import type { ClientEvent } from './client-events';
+import type { ClientChange, RestartWith, RollingRestart } from './client-steps';
+import { durationMs, formatDuration, type Duration } from './duration';
 import type { EventTypes } from './events';
 import { partitionName } from './names';
 import type { LedgerEntry } from './state';
+import type { StartConsumer } from './steps';
+import { quoted } from './suggest';
 import { counted, formatAssignment, listed } from './wording-parts';
 
 type Entry = Omit<LedgerEntry, 'id' | 'timeMs' | 'cause' | 'event'>;
@@ -44,4 +49,70 @@ export function ledgerEntry(entry: Entry): string {
   if (entry.kind !== 'reprocessed') return describeLedgerEntry(entry);
   const partition = partitionName(entry.topic, entry.partition);
   return `Group ${entry.group ?? ''} processes records of ${partition} again, from offset ${entry.firstOffset}`;
+}
+
+const span = (duration: Duration): string => formatDuration(durationMs(duration));
+
+const COMMITS = {
+  auto: 'committing automatically',
+  before: 'committing before it processes',
+  after: 'committing after it processes',
+};
+
+/** Each clause begins with a comma. */
+function consuming(args: Omit<ClientChange, 'client'>): string {
+  const { topics, pattern, processing, slowRecords = {}, commit, concurrency } = args;
+  const clauses = [
+    topics && `reading ${listed(topics)}`,
+    pattern !== undefined && `reading the topics that match ${quoted(pattern)}`,
+    processing && `${span(processing)} per record`,
+    ...Object.entries(slowRecords).map(([value, time]) => `${span(time)} for ${quoted(value)}`),
+    commit && COMMITS[commit],
+    args.static !== undefined && (args.static ? 'with a static id' : 'without a static id'),
+    concurrency !== undefined && `with ${counted(concurrency, 'thread')}`,
+  ];
+  return clauses.map((clause) => (clause ? `, ${clause}` : '')).join('');
+}
+
+const change = (args: ClientChange): string => `${args.client ? `, on ${args.client}` : ''}${consuming(args)}`;
+
+// These three leave the settings out.
+export function startConsumer(args: StartConsumer): string {
+  const { client = 'java' } = args;
+  const kind = client === 'java' ? '' : `${client === 'kafka-0.8' ? 'Kafka 0.8' : client} `;
+  const { topic, transactionalId: id } = args.forward ?? {};
+  const forward =
+    topic === undefined ? '' : `, forwarding to ${topic}${id === undefined ? '' : ` in transactions of ${id}`}`;
+  return `Start ${kind}consumer ${args.name} in group ${args.group}${consuming(args)}${forward}`;
+}
+
+export const restartWith = (args: RestartWith): string => `Restart ${args.node}${change(args)}`;
+
+export function rollingRestart(args: RollingRestart): string {
+  const who = args.group === undefined ? 'the brokers' : `the consumers of group ${args.group}`;
+  const down = args.down ? `, each down for ${span(args.down)}` : '';
+  return `Restart ${who} one by one${down}${args.pause ? `, ${span(args.pause)} apart` : ''}${change(args)}`;
+}
+
+export function describeClientEvent(event: ClientEvent): string {
+  const { node } = event;
+  const record = 'offset' in event ? `offset ${event.offset} of ${partitionName(event.topic, event.partition)}` : '';
+  switch (event.type) {
+    case 'slowRecord':
+      return `${node} begins to process ${record}, which takes ${formatDuration(event.forMs)}`;
+    case 'heartbeatsPaused':
+      return `${node} sends no heartbeats while its application is busy: ${event.client} sends them only between records`;
+    case 'joinAbandoned':
+      return `${node} gave up waiting for its JoinGroup after ${formatDuration(event.timeoutMs)} (${event.setting}), while the rebalance still ran`;
+    case 'committedAhead':
+      return event.by === 'before'
+        ? `${node} commits past ${record} before it processes that record`
+        : `The auto commit of ${node} passes ${record}, which is still being processed`;
+    case 'topicsUnassigned':
+      return `${node} leads the group and assigns only its own topics, so nobody gets ${listed(event.topics)}`;
+    case 'assignmentIgnored':
+      return `${node} ignores its partitions of ${listed(event.topics)}, to which it does not subscribe`;
+    case 'subscriptionChanged':
+      return `The pattern of ${node} now matches ${event.topics.length > 0 ? listed(event.topics) : 'no topic'}`;
+  }
 }

@@ -1,8 +1,19 @@
 // What the steps that start a client may hold.
 import * as z from 'zod/mini';
+import { consumerProblem } from '../model/client-check';
+import {
+  COMMIT_MODES,
+  SIMULATED_CLIENTS,
+  type ClientChange,
+  type RestartWith,
+  type RollingRestart,
+  type SimulatedClient,
+} from '../model/client-steps';
+import type { Duration } from '../model/duration';
 import { LIMITS } from '../model/limits';
 import type { Forward, StartConsumer, StartProducer } from '../model/steps';
-import { LEGACY_CONSUMER, checkSettings, resolveSettings } from '../settings';
+import { patternProblem } from '../model/topic-pattern';
+import { LEGACY_CONSUMER, checkSettings } from '../settings';
 import {
   check,
   choice,
@@ -11,15 +22,18 @@ import {
   fields,
   integer,
   list,
+  mustBe,
   name,
   reader,
+  textWhere,
   topicName,
+  uncheckedConfig,
   type Report,
   type Schema,
 } from './fields';
 import { isRecord, textOf } from './literal';
 
-const OTHER_CLIENTS = ['librdkafka', 'kafkajs', 'kafka-python', 'sarama', 'franz-go'];
+const PATTERN_LENGTH = 1000;
 
 export const valueSize = z.optional(integer(1, LIMITS.valueBytes));
 
@@ -35,80 +49,129 @@ const forward = fields<Forward>(
   },
 );
 
-function consumerFields(
-  scope: 'consumer' | typeof LEGACY_CONSUMER,
-  rule: (args: StartConsumer, report: Report) => void,
-): Schema<StartConsumer> {
-  const shape = {
-    name,
-    group: name,
-    topics: list(topicName, 1, LIMITS.partitions),
-    config: z.optional(config(scope)),
-    processing: z.optional(duration()),
-    client: z.optional(choice('client', ['java', 'kafka-0.8'], OTHER_CLIENTS)),
-    forward: z.optional(forward),
-  };
-  return fields<StartConsumer>(shape, rule);
+const pattern = textWhere('a regular expression such as orders-.*', (value) => {
+  if (value === '' || value.length > PATTERN_LENGTH) return `must have 1 to ${PATTERN_LENGTH} characters.`;
+  const problem = patternProblem(value);
+  return problem && `must be a regular expression in RE2's syntax, such as orders-.*: ${problem}.`;
+});
+
+const flag = reader((input, report) => {
+  const value = textOf(input)?.toLowerCase();
+  if (value !== 'true' && value !== 'false') report(mustBe('true or false', input));
+  return value === 'true';
+});
+
+const slowRecords = reader((input, report): Record<string, Duration> | undefined => {
+  if (!isRecord(input)) return report(mustBe("a map from a record's value to its time, such as { big: 10m }", input));
+  const entries = Object.entries(input).flatMap(([value, time]) => {
+    const checked = check(duration(), time, 'Its time');
+    if (checked.ok) return [[value, checked.value] as const];
+    for (const { message } of checked.problems) report(message, [value]);
+    return [];
+  });
+  return Object.fromEntries(entries);
+});
+
+const client = z.optional(choice('client', SIMULATED_CLIENTS));
+
+const consuming = {
+  topics: z.optional(list(topicName, 1, LIMITS.partitions)),
+  pattern: z.optional(pattern),
+  processing: z.optional(duration()),
+  slowRecords: z.optional(slowRecords),
+  commit: z.optional(choice('commit', COMMIT_MODES)),
+  static: z.optional(flag),
+  concurrency: z.optional(integer(1, LIMITS.concurrency)),
+};
+
+/** A step's client decides which settings it has. With a client that is unknown, they are Java's. */
+function byClient<T, Client extends string>(
+  step: string,
+  clients: readonly Client[],
+  schemaFor: (client: Client | 'java') => Schema<T>,
+): Schema<T> {
+  const schemas = new Map<string | undefined, Schema<T>>(clients.map((each) => [each, schemaFor(each)]));
+  const forJava = schemaFor('java');
+  return reader((input, report) => {
+    const checked = check(schemas.get(isRecord(input) ? textOf(input.client) : undefined) ?? forJava, input, step);
+    if (checked.ok) return checked.value;
+    for (const { message, path, onKey } of checked.problems) report(message, path, onKey);
+    return undefined;
+  });
 }
 
-const javaConsumer = consumerFields('consumer', (args, report) => {
-  const autoCommits =
-    args.config &&
-    'enable.auto.commit' in args.config &&
-    resolveSettings('consumer', args.config)['enable.auto.commit'];
-  if (autoCommits && args.forward?.transactionalId !== undefined) {
-    report('must be false: with a transactionalId, the transaction commits the offsets.', [
-      'config',
-      'enable.auto.commit',
-    ]);
+const CONSUMER_CLIENTS = [...SIMULATED_CLIENTS, 'kafka-0.8'] as const;
+
+export const startConsumer = byClient('startConsumer', CONSUMER_CLIENTS, (each) =>
+  fields<StartConsumer>(
+    {
+      name,
+      group: name,
+      ...consuming,
+      config: z.optional(each === 'kafka-0.8' ? config(LEGACY_CONSUMER) : config('consumer', each)),
+      client: z.optional(choice('client', CONSUMER_CLIENTS)),
+      forward: z.optional(forward),
+    },
+    (args, report) => {
+      const problem = consumerProblem(args);
+      if (problem) report(problem.message, problem.path, !problem.message.startsWith('must '));
+    },
+  ),
+);
+
+function checkStream(args: StartProducer, report: Report): void {
+  const { topic, every } = args;
+  if ((topic === undefined) !== (every === undefined)) {
+    return report(
+      'A producer that keeps sending needs both topic and every.',
+      [topic === undefined ? 'every' : 'topic'],
+      true,
+    );
   }
-});
-
-const legacyConsumer = consumerFields(LEGACY_CONSUMER, (args, report) => {
-  if (args.forward) report('Only the java client can forward.', ['forward'], true);
-  for (const field of ['name', 'group'] as const) {
-    if (/^(?!\.\.?$)[\w.-]+$/.test(args[field])) continue;
-    report("must have only ASCII letters, digits, '.', '_' and '-' for Kafka 0.8, which makes a znode's name of it.", [
-      field,
-    ]);
+  for (const field of ['size', 'keys', 'perTransaction'] as const) {
+    if (args[field] === undefined || topic !== undefined) continue;
+    report(`${field} is for a producer that keeps sending: give topic and every too.`, [field], true);
   }
-});
+  if (args.perTransaction !== undefined && args.config?.['transactional.id'] === undefined) {
+    report('perTransaction needs a transactional.id in config.', ['perTransaction'], true);
+  }
+}
 
-/** Its client decides which settings it has. */
-export const startConsumer: Schema<StartConsumer> = reader((input, report) => {
-  const isLegacy = isRecord(input) && textOf(input.client) === 'kafka-0.8';
-  const checked = check(isLegacy ? legacyConsumer : javaConsumer, input, 'startConsumer');
-  if (checked.ok) return checked.value;
-  for (const { message, path, onKey } of checked.problems) report(message, path, onKey);
-  return undefined;
-});
+export const startProducer = byClient('startProducer', SIMULATED_CLIENTS, (each: SimulatedClient) =>
+  fields<StartProducer>(
+    {
+      name,
+      config: z.optional(config('producer', each)),
+      client,
+      topic: z.optional(topicName),
+      every: z.optional(duration(1)),
+      size: valueSize,
+      keys: z.optional(integer(1)),
+      perTransaction: z.optional(integer(1)),
+    },
+    checkStream,
+  ),
+);
 
-export const startProducer = fields<StartProducer>(
+/** Its settings are checked when it is made, together with those that the client has then. */
+const change = { client, config: z.optional(uncheckedConfig('client')), ...consuming };
+
+export const restartWith = fields<RestartWith>({ node: name, ...change });
+
+export const rollingRestart = fields<RollingRestart>(
   {
-    name,
-    config: z.optional(config('producer')),
-    client: z.optional(choice('client', ['java'], OTHER_CLIENTS)),
-    topic: z.optional(topicName),
-    every: z.optional(duration(1)),
-    size: valueSize,
-    keys: z.optional(integer(1)),
-    perTransaction: z.optional(integer(1)),
+    group: z.optional(name),
+    brokers: z.optional(choice('brokers', ['all'])),
+    down: z.optional(duration()),
+    pause: z.optional(duration()),
+    ...change,
   },
   (args, report) => {
-    const { topic, every } = args;
-    if ((topic === undefined) !== (every === undefined)) {
-      return report(
-        'A producer that keeps sending needs both topic and every.',
-        [topic === undefined ? 'every' : 'topic'],
-        true,
-      );
-    }
-    for (const field of ['size', 'keys', 'perTransaction'] as const) {
-      if (args[field] === undefined || topic !== undefined) continue;
-      report(`${field} is for a producer that keeps sending: give topic and every too.`, [field], true);
-    }
-    if (args.perTransaction !== undefined && args.config?.['transactional.id'] === undefined) {
-      report('perTransaction needs a transactional.id in config.', ['perTransaction'], true);
-    }
+    if ((args.group === undefined) === (args.brokers === undefined))
+      return report('must have either a group or "brokers: all".');
+    const changed = (Object.keys(change) as (keyof ClientChange)[]).find((field) => args[field] !== undefined);
+    if (args.brokers && changed) report(`Brokers restart as they are, so leave ${changed} out.`, [changed], true);
+    else if (args.config && 'group.instance.id' in args.config)
+      report('Each member needs an id of its own: write "static: true".', ['config', 'group.instance.id'], true);
   },
 );

@@ -5,7 +5,7 @@ import { LIMITS } from '../model/limits';
 import { topicNameProblem } from '../model/names';
 import type { Config } from '../model/steps';
 import { didYouMean, quoted } from '../model/suggest';
-import { checkSettings, type Scope } from '../settings';
+import { checkSettings, type ClientName, type Scope } from '../settings';
 import { isRecord, Literal, numberOf, textOf } from './literal';
 import { type Checked, describeValue, type InputProblem, MAX_PROBLEMS, type Path, unknownName } from './problems';
 
@@ -129,19 +129,27 @@ function settingValue(input: unknown): Config[string] | undefined {
   return textOf(input) === undefined ? undefined : (input as Config[string]);
 }
 
-/** Settings under Kafka's names. A list is joined with commas, as in a properties file. */
-export function config(scope: Scope): Schema<Config> {
+/** A list is joined with commas, as in a properties file. */
+function readSettings(whose: string, input: unknown, report: Report): Config | undefined {
+  if (!isRecord(input)) return report(mustBe(`a map of ${whose} settings`, input));
+  const entries: [string, Config[string]][] = [];
+  // No scope has this many settings, so a longer map is refused for those before the cut.
+  for (const [key, given] of Object.entries(input).slice(0, 1000)) {
+    const value = settingValue(given);
+    if (value === undefined) report(mustBe('a value', given), [key]);
+    else entries.push([key, value]);
+  }
+  return Object.fromEntries(entries);
+}
+
+export const uncheckedConfig = (whose: string): Schema<Config> =>
+  reader((input, report) => readSettings(whose, input, report));
+
+/** Settings under Kafka's names. */
+export function config(scope: Scope, client?: ClientName): Schema<Config> {
   return reader((input, report) => {
-    if (!isRecord(input)) return report(mustBe(`a map of ${scope} settings`, input));
-    const entries: [string, Config[string]][] = [];
-    // No scope has this many settings, so a longer map is refused for those before the cut.
-    for (const [key, given] of Object.entries(input).slice(0, 1000)) {
-      const value = settingValue(given);
-      if (value === undefined) report(mustBe('a value', given), [key]);
-      else entries.push([key, value]);
-    }
-    const settings = Object.fromEntries(entries);
-    for (const { name, kind, message } of checkSettings(scope, settings)) {
+    const settings = readSettings(scope, input, report);
+    for (const { name, kind, message } of checkSettings(scope, settings, { client })) {
       report(message, [name], kind === 'unknown' || kind === 'not-modelled');
     }
     return settings;

@@ -1,73 +1,123 @@
 import type { RunningTimer } from '../../model/activity';
+import type { ClientChange, SimulatedClient } from '../../model/client-steps';
 import { durationMs } from '../../model/duration';
+import { LIMITS } from '../../model/limits';
 import { stateMap, type ConsumerState, type ProducerState } from '../../model/state';
-import type { Config, Produce, StartConsumer, StartProducer, StepProblem } from '../../model/steps';
-import { LEGACY_CONSUMER, resolveSettings } from '../../settings';
+import type { Produce, StartConsumer, StartProducer, StepProblem } from '../../model/steps';
+import { getOrCreate } from '../collections';
 import { Host } from '../sim/host';
 import type { Process } from '../sim/process';
 import type { World } from '../world';
-import { ConsumerApplication, ConsumerTally } from './consumer/application';
+import { changedConsumerProblem, changedProducerProblem } from './check';
 import type { ConsumerSetup } from './consumer/context';
-import { asFetchSettings } from './legacy/settings';
+import { ConsumerProgram } from './consumer/program';
+import { ConsumerTally } from './consumer/tally';
 import { ProducerApplication } from './producer/application';
 import { ProducerTally } from './producer/caller';
 import type { ProducerSetup } from './producer/context';
-import { PROFILES } from './profile';
+import { changedConsumer, changedProducer, consumerSetup, producerSetup } from './setup';
 import { toAssignment } from './topic-partition';
 
 const DEFAULT_PRODUCER = 'producer';
 
 type TransactionCall = Parameters<ProducerApplication['transact']>[0];
 
+/** `args` are for its next start, and `setup` is from its last. */
+interface ConsumerEntry {
+  readonly host: Host<ConsumerProgram>;
+  readonly tally: ConsumerTally;
+  args: StartConsumer;
+  setup: ConsumerSetup;
+}
+
+interface ProducerEntry {
+  readonly host: Host<ProducerApplication>;
+  readonly tally: ProducerTally;
+  args: StartProducer;
+  setup: ProducerSetup;
+}
+
+type Scoped = ({ readonly scope: 'consumer' } & ConsumerSetup) | ({ readonly scope: 'producer' } & ProducerSetup);
+
+/** One start of a client. `fromEventId` is that of its `nodeStatus` event. */
+export type Started = Scoped & { readonly fromEventId: number; readonly client: SimulatedClient };
+
+function allOr<Client>(only: string | undefined, clients: ReadonlyMap<string, Client>): [string, Client][] {
+  if (only === undefined) return [...clients];
+  const client = clients.get(only);
+  return client ? [[only, client]] : [];
+}
+
 /** The simulated consumers and producers. They are stopped, crashed, frozen and restarted through their hosts. */
 export class Clients {
-  private readonly consumers = new Map<
-    string,
-    { host: Host<ConsumerApplication>; setup: ConsumerSetup; tally: ConsumerTally }
-  >();
-  private readonly producers = new Map<
-    string,
-    { host: Host<ProducerApplication>; setup: ProducerSetup; tally: ProducerTally }
-  >();
+  private readonly consumers = new Map<string, ConsumerEntry>();
+  private readonly producers = new Map<string, ProducerEntry>();
+  private readonly starts = new Map<string, Started[]>();
 
   constructor(private readonly world: World) {}
 
-  startConsumer({ name, group, topics, config, processing, client = 'java', forward }: StartConsumer): void {
-    const { sim, ledger, brokerIds } = this.world;
-    const legacy = client === 'kafka-0.8' ? resolveSettings(LEGACY_CONSUMER, config) : undefined;
-    const id = forward?.transactionalId;
-    // Its offsets are committed in its transactions, and in no other way.
-    const given = id === undefined ? config : { ...config, 'enable.auto.commit': false };
-    const setup: ConsumerSetup = {
-      group,
-      topics: [...new Set(topics)],
-      settings: legacy ? asFetchSettings(legacy) : resolveSettings('consumer', given),
-      legacy,
-      profile: PROFILES.java,
-      bootstrapIds: brokerIds,
-      ledger,
-      processingMs: processing ? durationMs(processing) : 0,
-      forward: forward && {
-        topic: forward.topic,
-        setup: this.producerSetup({ ...forward.config, ...(id !== undefined && { 'transactional.id': id }) }),
-        tally: new ProducerTally(),
-      },
+  get groups(): string[] {
+    return [...new Set(Array.from(this.consumers.values(), ({ args }) => args.group))];
+  }
+
+  consumersOf(group: string): Host[] {
+    return [...this.consumers.values()].filter(({ args }) => args.group === group).map(({ host }) => host);
+  }
+
+  startConsumer(args: StartConsumer): void {
+    const { world } = this;
+    const [tally, forwarded] = [new ConsumerTally(), new ProducerTally()];
+    const boot = (process: Process): ConsumerProgram => {
+      const setup = (entry.setup = consumerSetup(world, entry.args, forwarded));
+      this.noteStart(process, { scope: 'consumer', ...setup });
+      return new ConsumerProgram(process, setup, tally);
     };
-    const tally = new ConsumerTally();
-    const host = new Host(sim, name, 'consumer', (process) => new ConsumerApplication(process, setup, tally));
-    this.consumers.set(name, { host, setup, tally });
+    const host = new Host(world.sim, args.name, 'consumer', boot);
+    const entry: ConsumerEntry = { host, tally, args, setup: consumerSetup(world, args, forwarded) };
+    this.consumers.set(args.name, entry);
     host.start();
   }
 
-  startProducer({ name, config, topic, every, size, keys, perTransaction = 1 }: StartProducer): void {
-    const setup = this.producerSetup(config);
+  startProducer(args: StartProducer): void {
+    const { world } = this;
+    const { name, topic, every, size, keys, perTransaction = 1 } = args;
     const stream =
       topic !== undefined && every ? { topic, everyMs: durationMs(every), size, keys, perTransaction } : undefined;
     const tally = new ProducerTally();
-    const boot = (process: Process): ProducerApplication => new ProducerApplication(process, setup, tally, stream);
-    const host = new Host(this.world.sim, name, 'producer', boot);
-    this.producers.set(name, { host, setup, tally });
+    const boot = (process: Process): ProducerApplication => {
+      const setup = (entry.setup = producerSetup(world, entry.args));
+      this.noteStart(process, { scope: 'producer', ...setup });
+      return new ProducerApplication(process, setup, tally, stream);
+    };
+    const host = new Host(world.sim, name, 'producer', boot);
+    const entry: ProducerEntry = { host, tally, args, setup: producerSetup(world, args) };
+    this.producers.set(name, entry);
     host.start();
+  }
+
+  /** Why the client could not start with that change, if it could not. */
+  changeProblem(name: string, change: ClientChange): StepProblem | undefined {
+    const { mode } = this.world;
+    const [consumer, producer] = [this.consumers.get(name), this.producers.get(name)];
+    if (consumer) return changedConsumerProblem(changedConsumer(consumer.args, change, mode), mode);
+    const [field] =
+      Object.entries(change).find(([key, value]) => value !== undefined && key !== 'client' && key !== 'config') ?? [];
+    if (field !== undefined) return { message: `a producer takes no ${field}.`, path: [field] };
+    return producer && changedProducerProblem(changedProducer(producer.args, change, mode), mode);
+  }
+
+  /** It takes effect at the client's next start. */
+  change(name: string, change: ClientChange): void {
+    const { mode } = this.world;
+    const [consumer, producer] = [this.consumers.get(name), this.producers.get(name)];
+    if (consumer) consumer.args = changedConsumer(consumer.args, change, mode);
+    if (producer) producer.args = changedProducer(producer.args, change, mode);
+  }
+
+  /** What a simulated client had last been started with when that event happened. */
+  setupAt(node: string, eventId: number): Started | undefined {
+    const starts = this.starts.get(node);
+    return starts?.findLast(({ fromEventId }) => fromEventId <= eventId) ?? starts?.[0];
   }
 
   /** Why the running producer's application cannot make that call now, if it cannot. */
@@ -108,17 +158,18 @@ export class Clients {
     this.producers.get(producer)?.host.program?.loseAck();
   }
 
-  consumerStates(): Record<string, ConsumerState> {
+  /** Of all consumers, or of `only` that one, with at most `lastValues` in `received`. */
+  consumerStates(only?: string, lastValues: number = LIMITS.receivedValues): Record<string, ConsumerState> {
     return stateMap(
-      Array.from(this.consumers, ([name, { host, setup, tally }]) => [
+      allOr(only, this.consumers).map(([name, { host, setup, tally }]) => [
         name,
         {
-          client: setup.legacy ? 'kafka-0.8' : 'java',
+          client: setup.legacy ? 'kafka-0.8' : setup.profile.name,
           group: setup.group,
-          topics: setup.topics,
+          topics: host.program?.topics ?? setup.topics,
           activity: host.program?.activity ?? null,
-          assignment: toAssignment(host.program?.consumer.ownership.owned ?? []),
-          received: tally.latest,
+          assignment: toAssignment(host.program?.owned ?? []),
+          received: tally.latest(lastValues),
           receivedCount: tally.count,
           forward: setup.forward
             ? {
@@ -134,11 +185,17 @@ export class Clients {
     );
   }
 
-  producerStates(): Record<string, ProducerState> {
+  /** The length of a consumer's whole `received`. */
+  keptValues(name: string): number {
+    return this.consumers.get(name)?.tally.kept ?? 0;
+  }
+
+  producerStates(only?: string): Record<string, ProducerState> {
     return stateMap(
-      Array.from(this.producers, ([name, { host, setup, tally }]) => [
+      allOr(only, this.producers).map(([name, { host, setup, tally }]) => [
         name,
         {
+          client: setup.profile.name,
           topics: [...tally.topics],
           acked: tally.acked,
           failed: tally.failed,
@@ -153,7 +210,7 @@ export class Clients {
   /** Where each running consumer that has a position in the partition reads next. */
   positionsIn(topic: string, partition: number): { node: string; offset: number }[] {
     return [...this.consumers].flatMap(([node, { host }]) =>
-      [...(host.program?.consumer.ownership.owned ?? [])]
+      (host.program?.owned ?? [])
         .filter((cursor) => cursor.topic === topic && cursor.partition === partition)
         .filter(({ state }) => state === 'fetching' || state === 'validating')
         .map(({ offset }) => ({ node, offset })),
@@ -161,12 +218,15 @@ export class Clients {
   }
 
   /** The poll timers of the consumers whose application is outside poll. */
-  timers(): RunningTimer[] {
-    return [...this.consumers.values()].flatMap(({ host }) => host.program?.pollTimer ?? []);
+  timers(only?: string): RunningTimer[] {
+    return allOr(only, this.consumers).flatMap(([, { host }]) => host.program?.pollTimer ?? []);
   }
 
-  private producerSetup(config: Config | undefined): ProducerSetup {
-    const { ledger, brokerIds } = this.world;
-    return { settings: resolveSettings('producer', config), profile: PROFILES.java, bootstrapIds: brokerIds, ledger };
+  private noteStart({ name, host }: Process, setup: Scoped): void {
+    getOrCreate(this.starts, name, () => []).push({
+      ...setup,
+      fromEventId: host.statusEvent ?? 0,
+      client: setup.profile.name,
+    });
   }
 }

@@ -6,6 +6,8 @@ import type { Sim } from './sim';
 
 /** What runs on a node. */
 export interface Program {
+  /** The event since which it sends no heartbeats, although its process runs. */
+  readonly silence?: number | null;
   /** Begins a clean stop, which ends in `process.exit`. */
   stop(): void;
   /** The process has ended, in whatever way. Only what outlives it, such as a disk, may be touched. */
@@ -28,6 +30,7 @@ export class Host<P extends Program = Program> {
   private life: NodeStatus = 'stopped';
   private thawAtMs = 0;
   private startAgain = false;
+  private readonly endWaiters: (() => void)[] = [];
 
   constructor(
     readonly sim: Sim,
@@ -68,6 +71,11 @@ export class Host<P extends Program = Program> {
     this.startAgain = true;
   }
 
+  /** Calls back once, when the process has ended in whatever way. */
+  whenEnded(proceed: () => void): void {
+    this.endWaiters.push(proceed);
+  }
+
   /** Calls into the program from outside, as soon as its process can run. */
   signal(handle: () => void): void {
     this.process?.after(0, handle);
@@ -101,6 +109,7 @@ export class Host<P extends Program = Program> {
     process.server = undefined;
     for (const connection of [...process.connections]) connection.onProcessEnded(process);
     program?.onEnded?.(status);
+    for (const proceed of this.endWaiters.splice(0)) proceed();
     if (startAgain && status === 'stopped') this.start();
   }
 

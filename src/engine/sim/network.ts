@@ -99,7 +99,7 @@ export class Network {
     const host = this.hosts.get(node);
     if (host?.lastEnd && host.lastEnd.timeMs + MAX_LATENCY_MS >= sinceMs) return host.lastEnd.event;
     if (host && (!host.process || host.process.frozen)) return host.statusEvent;
-    return this.worstBetween(node, peer)?.event ?? null;
+    return this.worstBetween(node, peer)?.event ?? host?.program?.silence ?? null;
   }
 
   /** Makes the process's idle long polls real again, before something happens to it. */

@@ -28,6 +28,8 @@ export interface Assignor {
   readonly name: string;
   /** Whether members may keep their partitions while the group rebalances. */
   readonly cooperative: boolean;
+  /** Whether the leader deals out its own topics, and members drop what they do not subscribe to. */
+  readonly ignoresSubscriptions?: true;
   userData(last: LastShare | undefined): Uint8Array | null;
   assign(counts: PartitionCounts, members: readonly Subscriber[]): Shares;
 }
@@ -43,6 +45,16 @@ export function inMemberOrder(members: readonly Subscriber[]): Subscriber[] {
       compareText(a.instanceId ?? a.memberId, b.instanceId ?? b.memberId),
   );
 }
+
+/** For a library that pays no heed to instance ids when it puts the members in order. */
+export const byMemberIdOnly = (assignor: Assignor): Assignor => ({
+  ...assignor,
+  assign: (counts, members) =>
+    assignor.assign(
+      counts,
+      members.map((member) => ({ ...member, instanceId: null })),
+    ),
+});
 
 /** Each topic's partitions, with the topics in name order. */
 export function partitionsByTopic(counts: PartitionCounts): Map<string, TopicPartition[]> {

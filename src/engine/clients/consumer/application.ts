@@ -1,8 +1,6 @@
 import type { RunningTimer } from '../../../model/activity';
-import { LIMITS } from '../../../model/limits';
 import type { ConsumerState } from '../../../model/state';
 import { fromUtf8 } from '../../../protocol';
-import type { Program } from '../../sim/host';
 import type { Process } from '../../sim/process';
 import type { Timer } from '../../sim/timer';
 import { ZooKeeperConsumer } from '../legacy/consumer';
@@ -11,43 +9,34 @@ import type { ConsumerSetup } from './context';
 import type { PolledRecord } from './fetched';
 import { Forwarder } from './forwarder';
 import type { Library, Poller } from './library';
+import type { Cursor } from './ownership';
+import type { ConsumerTally } from './tally';
 
 /** Records that cannot be forwarded, such as one that is too large, must not be tried again in the same instant. */
 const RETRY_PAUSE_MS = 100;
 
-/** Large values are forgotten sooner, or a consumer would hold on to all that retention has freed. */
-const MAX_KEPT_CHARACTERS = 64 * 1024 * 1024;
-
-/** What a consumer's application has done, over all its starts. */
-export class ConsumerTally {
-  count = 0;
-  error: string | null = null;
-  private characters = 0;
-  private readonly values: (string | null)[] = [];
-
-  add(value: string | null): void {
-    const { values } = this;
-    this.count++;
-    this.characters += value?.length ?? 0;
-    if (values.push(value) < 2 * LIMITS.receivedValues && this.characters < MAX_KEPT_CHARACTERS) return;
-    for (const dropped of values.splice(0, values.length >>> 1)) this.characters -= dropped?.length ?? 0;
-  }
-
-  get latest(): (string | null)[] {
-    return this.values.slice(-LIMITS.receivedValues);
-  }
+/** What the threads of one process share. */
+export interface Home {
+  readonly tally: ConsumerTally;
+  readonly owned: () => Iterable<Cursor>;
+  readonly onClosed: (status: 'stopped' | 'failed') => void;
 }
 
 /** The usual loop around a consumer: poll, process each record, commit if that is not automatic, and close at the end. */
-export class ConsumerApplication implements Program, Poller {
+export class ConsumerApplication implements Poller {
   readonly consumer: Library;
   private readonly forwarder: Forwarder | undefined;
-  private phase: 'polling' | 'processing' | 'committing' | 'closing' = 'polling';
+  private phase: 'polling' | 'processing' | 'committing' | 'committed' | 'closing' = 'polling';
   private records: PolledRecord[] = [];
   private next = 0;
   private stopping: { cause: number | null } | undefined;
   /** The last stall since the last poll. */
   private stallEvent: number | null = null;
+  /** The last slow record since the last poll. */
+  private slowEvent: number | null = null;
+  /** When it will have processed the records in hand, unless it is held up. */
+  private workEndMs = 0;
+  private readonly tally: ConsumerTally;
   private readonly stallTimer: Timer;
   /** Runs while the record at `next` is being processed. */
   private readonly workTimer: Timer;
@@ -55,8 +44,9 @@ export class ConsumerApplication implements Program, Poller {
   constructor(
     private readonly process: Process,
     private readonly setup: ConsumerSetup,
-    private readonly tally: ConsumerTally,
+    private readonly home: Home,
   ) {
+    const tally = (this.tally = home.tally);
     const { legacy, forward } = setup;
     const onGaveUp = (error: string): void => void (tally.error = error);
     const consumer = legacy
@@ -81,10 +71,9 @@ export class ConsumerApplication implements Program, Poller {
   /** Inside poll there is none to show: it is reset all the time. */
   get pollTimer(): RunningTimer | undefined {
     if (!(this.consumer instanceof Consumer)) return undefined;
-    const { running, leftPollMs, pollDueMs } = this.consumer.heartbeat;
-    if (!running || leftPollMs === undefined) return undefined;
+    const { running, leftPollMs, pollDueMs } = this.consumer.membership.pollClock;
+    if (!running || leftPollMs === undefined || pollDueMs === Infinity) return undefined;
     const { name, frozen } = this.process;
-    const workEndMs = this.workTimer.dueMs + (this.records.length - this.next - 1) * this.setup.processingMs;
     return {
       kind: 'poll',
       setting: 'max.poll.interval.ms',
@@ -94,8 +83,20 @@ export class ConsumerApplication implements Program, Poller {
       member: null,
       startMs: leftPollMs,
       dueMs: pollDueMs,
-      neglected: frozen || this.stallTimer.running || (this.workTimer.running && workEndMs >= pollDueMs),
+      neglected: frozen || this.stallTimer.running || (this.workTimer.running && this.workEndMs >= pollDueMs),
     };
+  }
+
+  get silence(): number | null {
+    return this.consumer instanceof Consumer ? this.consumer.membership.silence : null;
+  }
+
+  get inHand(): PolledRecord | undefined {
+    return this.records.find((record, index) => index >= this.next && this.timeFor(record) > 0);
+  }
+
+  ownedInProcess(): Iterable<Cursor> {
+    return this.home.owned();
   }
 
   /** The thread stops wherever it is, as at a breakpoint. */
@@ -104,7 +105,7 @@ export class ConsumerApplication implements Program, Poller {
     if (this.phase === 'closing') return;
     this.stallEvent = sim.record({ type: 'stallStarted', node: name, group: this.setup.group, forMs });
     this.stallTimer.setAt(Math.max(sim.nowMs + forMs, this.stallTimer.running ? this.stallTimer.dueMs : 0));
-    this.consumer.leavePoll();
+    this.consumer.leavePoll(this.stallTimer.dueMs);
   }
 
   /** It finishes the records in hand first: the commit on close would pass over them. */
@@ -122,9 +123,14 @@ export class ConsumerApplication implements Program, Poller {
     if (this.phase === 'polling') this.run();
   }
 
-  /** Without a stall, it is slow because of how it was started, or it was frozen. */
+  /** Without a stall or a slow record, it is slow because of how it was started, or it was frozen. */
   absenceCause(): number | null {
-    return this.stallEvent ?? this.process.host.statusEvent;
+    return this.stallEvent ?? this.slowEvent ?? this.process.host.statusEvent;
+  }
+
+  report(error: string): void {
+    this.tally.error = error;
+    this.process.sim.record({ type: 'clientError', node: this.process.name, error });
   }
 
   private endStall(): void {
@@ -138,13 +144,14 @@ export class ConsumerApplication implements Program, Poller {
   private run(): void {
     while (!this.stallTimer.running && !this.workTimer.running) {
       if (this.phase === 'processing') this.finishRecord();
+      else if (this.phase === 'committed') this.begin();
       else if (this.phase !== 'polling' || !this.pollOnce()) return;
     }
   }
 
   private pollOnce(): boolean {
     const { consumer, process, stopping } = this;
-    this.stallEvent = null;
+    this.stallEvent = this.slowEvent = null;
     if (stopping) {
       process.sim.cause = stopping.cause;
       return this.close('stopped');
@@ -157,18 +164,54 @@ export class ConsumerApplication implements Program, Poller {
     this.records = consumer.poll();
     this.next = 0;
     if (this.records.length === 0) return false;
-    this.phase = 'processing';
-    this.forwarder?.begin();
-    this.startRecord();
+    if (this.setup.commit === 'before') this.commitFirst();
+    else this.begin();
     return true;
   }
 
+  /** At most once: records whose commit has failed are not processed, but polled again by whoever then has them. */
+  private commitFirst(): void {
+    const { consumer, records } = this;
+    this.phase = 'committing';
+    consumer.commitSync((error) => {
+      if (this.phase === 'closing') return;
+      this.phase = 'committed';
+      this.workTimer.set(0);
+      if (error === null) return;
+      if (!consumer.thrown) this.report(error);
+      if (consumer instanceof Consumer) consumer.rewind(records);
+      this.records = [];
+      this.pollIn(RETRY_PAUSE_MS);
+    });
+  }
+
+  private begin(): void {
+    this.phase = 'processing';
+    this.workEndMs = this.records.reduce((endMs, record) => endMs + this.timeFor(record), this.process.sim.nowMs);
+    this.forwarder?.begin();
+    this.startRecord();
+  }
+
+  private timeFor({ value }: PolledRecord): number {
+    const { slowRecordsMs, processingMs } = this.setup;
+    return (slowRecordsMs.size > 0 && value ? slowRecordsMs.get(fromUtf8(value)) : undefined) ?? processingMs;
+  }
+
   private startRecord(): void {
-    if (this.setup.processingMs === 0) return;
-    const { stint, offset } = this.records[this.next] as PolledRecord;
+    const { process, setup } = this;
+    const record = this.records[this.next] as PolledRecord;
+    const forMs = this.timeFor(record);
+    if (forMs === 0) return;
+    const { stint, offset, cursor } = record;
     if (stint) stint.inHand = offset;
-    this.consumer.leavePoll();
-    this.workTimer.set(this.setup.processingMs);
+    this.workTimer.set(forMs);
+    const { 'session.timeout.ms': sessionMs, 'rebalance.timeout.ms': rebalanceMs } = setup.settings;
+    if (forMs > setup.processingMs || forMs >= Math.min(sessionMs, rebalanceMs)) {
+      const place = { topic: cursor.topic, partition: cursor.partition, offset };
+      const slow = { type: 'slowRecord', node: process.name, group: setup.group, ...place, forMs } as const;
+      this.slowEvent = process.sim.record(slow, process.host.statusEvent);
+    }
+    this.consumer.leavePoll(this.workTimer.dueMs);
   }
 
   private finishRecord(): void {
@@ -178,15 +221,15 @@ export class ConsumerApplication implements Program, Poller {
     this.forwarder?.send(record);
     if (this.next < this.records.length) this.startRecord();
     else if (this.forwarder) this.awaitForwarding(this.forwarder);
-    else if (this.setup.settings['enable.auto.commit']) this.phase = 'polling';
-    else this.commit();
+    else if (this.setup.commit === 'after') this.commit();
+    else this.phase = 'polling';
   }
 
-  /** Auto-commit does not wait for the copies to be acknowledged, so it can lose records. */
+  /** Only a commit that comes after them waits for the copies to be acknowledged. The others can lose records. */
   private awaitForwarding(forwarder: Forwarder): void {
     this.phase = 'committing';
     this.consumer.leavePoll();
-    if (this.setup.settings['enable.auto.commit']) return forwarder.whenTaken(() => this.pollIn(0));
+    if (this.setup.commit !== 'after') return forwarder.whenTaken(() => this.pollIn(0));
     forwarder.finish(this.records, (forwarded) => {
       if (!forwarded) this.tally.error = this.setup.forward?.tally.error ?? null;
       if (forwarded && !forwarder.transactional) this.commit();
@@ -209,15 +252,10 @@ export class ConsumerApplication implements Program, Poller {
     });
   }
 
-  private report(error: string): void {
-    this.tally.error = error;
-    this.process.sim.record({ type: 'clientError', node: this.process.name, error });
-  }
-
   private close(status: 'stopped' | 'failed'): false {
     this.phase = 'closing';
-    const { process, consumer, forwarder } = this;
-    const closeConsumer = (): void => consumer.close(() => process.exit(status));
+    const { home, consumer, forwarder } = this;
+    const closeConsumer = (): void => consumer.close(() => home.onClosed(status));
     if (forwarder) forwarder.close(closeConsumer);
     else closeConsumer();
     return false;

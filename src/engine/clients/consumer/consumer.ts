@@ -3,67 +3,68 @@ import type { Process } from '../../sim/process';
 import type { Timer } from '../../sim/timer';
 import type { GroupOffsets } from '../producer/transactions';
 import { perTopic } from '../topic-partition';
+import { ClassicMembership } from './classic';
 import { Committer } from './committer';
 import type { ConsumerSetup } from './context';
 import { Coordinator } from './coordinator';
 import type { PolledRecord } from './fetched';
 import { Fetcher } from './fetcher';
-import { Heartbeat } from './heartbeat';
 import { Library, type Poller } from './library';
-import { Member } from './member';
+import type { Membership } from './membership';
 import { Ownership } from './ownership';
 import { Positions } from './positions';
-import { Rebalancer } from './rebalancer';
 
-/** The client library: Java's `KafkaConsumer` with the classic group protocol. */
+/** The client library: Java's `KafkaConsumer`, which acts as another client does where the profile says so. */
 export class Consumer extends Library {
   readonly ownership: Ownership;
-  readonly heartbeat: Heartbeat;
-  private readonly member: Member;
+  readonly membership: Membership;
   private readonly coordinator: Coordinator;
   private readonly committer: Committer;
   private readonly positions: Positions;
-  private readonly rebalancer: Rebalancer;
   private readonly fetcher: Fetcher;
   private readonly commitDeadline: Timer;
+  private closed = false;
 
   constructor(process: Process, setup: ConsumerSetup, application: Poller) {
     super(process, setup, application);
     const { context } = this;
     this.commitDeadline = process.timer(context.wake);
-    const member = (this.member = new Member(context));
     const coordinator = (this.coordinator = new Coordinator(context));
     const ownership = (this.ownership = new Ownership(context));
-    this.heartbeat = new Heartbeat(context, member, coordinator, () => application.absenceCause());
-    this.committer = new Committer(context, member, coordinator, ownership);
-    this.positions = new Positions(context, ownership, coordinator);
-    this.rebalancer = new Rebalancer(context, member, coordinator, this.heartbeat, ownership, this.committer);
+    const committer = (this.committer = new Committer(context, coordinator, ownership, () => this.membership));
+    this.membership = new ClassicMembership(context, coordinator, ownership, committer);
+    this.positions = new Positions(context, ownership, coordinator, this.membership);
     this.fetcher = new Fetcher(context, ownership, this.positions, () => application.poll());
+    if (!setup.profile.commitsFirstPosition) return;
+    this.positions.onStartAtEnd = (cursor) => {
+      cursor.committed = -1;
+      committer.owed = true;
+    };
   }
 
   poll(): PolledRecord[] {
-    const { client, raise } = this.context;
-    this.heartbeat.leftPollMs = undefined;
-    if (client.metadata.invalidTopics.size > 0) raise('INVALID_TOPIC_EXCEPTION');
-    if (this.thrown) return [];
-    const settled = this.rebalancer.poll();
-    if (settled) this.committer.autoCommitIfDue();
+    const { membership, committer, context } = this;
+    committer.unstored = [];
+    membership.enterPoll();
+    if (context.client.metadata.invalidTopics.size > 0) context.raise('INVALID_TOPIC_EXCEPTION');
+    if (this.thrown || membership.holdsRecords || committer.holdsRecords) return [];
+    const settled = membership.advance();
+    if (settled) committer.autoCommitIfDue();
     this.positions.followLeaders();
     if (settled) this.positions.update();
-    const records = this.fetcher.collect();
+    const records = this.collect();
     this.fetcher.sendFetches();
     return records;
   }
 
-  leavePoll(): void {
-    if (this.heartbeat.leftPollMs !== undefined) return;
-    this.heartbeat.onPollLeft();
-    this.fetcher.stopRenewing();
+  leavePoll(untilMs = this.context.sim.nowMs): void {
+    const wasInside = this.membership.pollClock.leftPollMs === undefined;
+    this.membership.leavePoll(untilMs);
+    if (wasInside) this.fetcher.stopRenewing();
   }
 
   /** What a transaction needs in order to commit these records, which the last poll returned, for the group. */
   offsetsAfter(records: readonly PolledRecord[]): GroupOffsets {
-    const { assignedIn, identity } = this.member;
     const last = new Map(records.map((record) => [record.cursor, record]));
     const topics = perTopic(last.keys(), (name, cursors) => ({
       name,
@@ -73,17 +74,20 @@ export class Consumer extends Library {
         return { partitionIndex: cursor.partition, ...committed };
       }),
     }));
-    return { ...identity, memberId: assignedIn.memberId, generationId: assignedIn.id, topics };
+    return { ...this.membership.assignedAs, topics };
   }
 
   /** The next polls return these records again. */
   rewind(records: readonly PolledRecord[]): void {
     const first = new Map(records.toReversed().map(({ cursor, offset }) => [cursor, offset]));
-    for (const [cursor, offset] of first) this.positions.seek(cursor, offset, -1, 'jump');
+    for (const [cursor, offset] of first) {
+      if (this.ownership.owned.has(cursor)) this.positions.seek(cursor, offset, -1, 'jump');
+    }
   }
 
   commitSync(onDone: (error: string | null) => void): void {
     this.leavePoll();
+    this.committer.unstored = [];
     this.commitDeadline.set(this.context.settings['default.api.timeout.ms']);
     spawn(this.committing(this.commitDeadline), (error) => {
       this.commitDeadline.cancel();
@@ -93,7 +97,26 @@ export class Consumer extends Library {
 
   close(onClosed: () => void): void {
     this.leavePoll();
+    this.closed = true;
+    this.committer.unstored = [];
     spawn(this.closing(), onClosed);
+  }
+
+  protected override inBackground(): void {
+    const isAway = this.membership.pollClock.leftPollMs !== undefined;
+    if (this.context.profile.rejoins === 'background' && isAway && !this.closed && !this.thrown)
+      this.membership.advance();
+  }
+
+  private collect(): PolledRecord[] {
+    const { committer, fetcher } = this;
+    const { profile, settings } = this.context;
+    const records = committer.holdsRecords ? [] : fetcher.collect();
+    if (profile.stores === 'when-done' || !settings['enable.auto.offset.store']) committer.unstored = records;
+    const last = records.at(-1);
+    if (last && profile.autoCommits === 'after-batch' && !fetcher.holdsMore(last.cursor))
+      committer.owed = settings['enable.auto.commit'];
+    return records;
   }
 
   private *committing(deadline: Timer): Flow<string | null> {
@@ -112,16 +135,13 @@ export class Consumer extends Library {
   }
 
   private *closing(): Flow {
-    const { member, coordinator } = this;
+    const { coordinator } = this;
     const { settings, profile, sim } = this.context;
     const { cause } = sim;
     const deadline = this.deadline(profile.closeTimeoutMs);
     if (settings['enable.auto.commit']) yield* this.committing(deadline);
-    this.heartbeat.close();
     sim.cause = cause;
-    this.ownership.giveUp(member.state === 'stable' ? 'revoked' : 'lost');
-    sim.cause = cause;
-    this.heartbeat.leaveGroup(profile.leaveReasons.close);
+    this.membership.close();
     yield* this.block(deadline, () => !coordinator.link?.inFlight);
     const links = this.fetcher.close();
     yield* this.block(deadline, () => links.every(({ inFlight }) => inFlight === 0));

@@ -22,6 +22,7 @@ export class Fetcher {
   private readonly sessionOf = new Map<Cursor, FetchSession | undefined>();
   /** In the order that they came. A partition is not fetched again while it has records here. */
   private readonly buffer = new Map<Cursor, Fetched>();
+  private readonly options: CallOptions;
   private readonly renewingOptions: CallOptions;
 
   constructor(
@@ -31,7 +32,10 @@ export class Fetcher {
     /** A response has come. */
     private readonly onFetched: () => void,
   ) {
-    this.renewingOptions = { ...context.client.callOptions, renews: true };
+    const { settings, profile } = context;
+    const extraMs = profile.fetchWaitIsExtra ? settings['fetch.max.wait.ms'] : 0;
+    this.options = { timeoutMs: settings['request.timeout.ms'] + extraMs };
+    this.renewingOptions = { ...this.options, renews: true };
     ownership.onChange = (cursor) => {
       this.buffer.delete(cursor);
       this.route(cursor);
@@ -40,19 +44,26 @@ export class Fetcher {
 
   /** Up to `max.poll.records` of what has been fetched. */
   collect(): PolledRecord[] {
-    const { settings, sim, raise } = this.context;
+    const { settings, profile, sim, raise } = this.context;
+    const limit = profile.singleRecords ? 1 : settings['max.poll.records'];
     const polled: PolledRecord[] = [];
     try {
       for (const fetched of this.buffer.values()) {
-        if (!fetched.takeInto(polled, settings['max.poll.records'], sim.decompress)) break;
+        if (!fetched.takeInto(polled, limit, sim.decompress)) break;
         this.buffer.delete(fetched.cursor);
         this.route(fetched.cursor);
+        if (profile.singleRecords && polled.length > 0) break;
       }
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       raise('CORRUPT_MESSAGE');
     }
     return polled;
+  }
+
+  /** Whether more of the partition's last fetch is still to be returned. */
+  holdsMore(cursor: Cursor): boolean {
+    return this.buffer.has(cursor);
   }
 
   sendFetches(): void {
@@ -75,8 +86,8 @@ export class Fetcher {
     });
   }
 
-  private isFetchable({ state, waiting }: Cursor): boolean {
-    return state === 'fetching' && !waiting && !this.ownership.revoking;
+  private isFetchable(cursor: Cursor): boolean {
+    return cursor.state === 'fetching' && !cursor.waiting && !this.ownership.revoking.has(cursor);
   }
 
   private route(cursor: Cursor): void {
@@ -96,7 +107,7 @@ export class Fetcher {
     sim.cause = null;
     session.busy = true;
     session.renewing = session.incremental && session.link.state === 'ready' && settings['fetch.max.wait.ms'] > 0;
-    const options = session.renewing ? this.renewingOptions : undefined;
+    const options = session.renewing ? this.renewingOptions : this.options;
     session.link.send(Api.Fetch, session.nextRequest(), (answer) => this.onAnswer(session, answer, sentMs), options);
   }
 

@@ -16,9 +16,13 @@ export class GroupLeader {
     assignor: Assignor | undefined,
     onAssigned: (assignments: SyncGroupRequestAssignment[]) => void,
   ): void {
-    const { metadata } = this.context.client;
-    const topics = [...new Set(members.flatMap((member) => member.topics))];
+    const { client, subscription, profile } = this.context;
+    const { metadata } = client;
+    const subscribed = [...new Set(members.flatMap((member) => member.topics))];
+    const topics = assignor?.ignoresSubscriptions ? subscription.topics : subscribed;
+    this.noteUnassigned(subscribed, topics);
     metadata.wantOnly(topics);
+    if (profile.refreshesToAssign) metadata.updateNow();
     metadata.whenFresh(() => {
       this.assignedFor = new Map(topics.map((topic) => [topic, metadata.partitionCount(topic)]));
       this.checkedVersion = metadata.version;
@@ -30,7 +34,7 @@ export class GroupLeader {
 
   resign(): void {
     this.assignedFor = undefined;
-    this.context.client.metadata.wantOnly(this.context.topics);
+    this.context.client.metadata.wantOnly(this.context.subscription.topics);
   }
 
   /** Whether a topic has come, gone or grown since the assignment. No broker tells the group of that. */
@@ -39,5 +43,12 @@ export class GroupLeader {
     if (!this.assignedFor || this.checkedVersion === metadata.version) return false;
     this.checkedVersion = metadata.version;
     return [...this.assignedFor].some(([topic, count]) => metadata.partitionCount(topic) !== count);
+  }
+
+  private noteUnassigned(subscribed: readonly string[], assigned: readonly string[]): void {
+    const { sim, who } = this.context;
+    const covered = new Set(assigned);
+    const topics = subscribed.filter((topic) => !covered.has(topic));
+    if (topics.length > 0) sim.note({ type: 'topicsUnassigned', ...who, topics });
   }
 }

@@ -2,7 +2,8 @@ import type { Process } from '../../sim/process';
 import { NetworkClient } from '../net/network-client';
 import type { ConsumerContext, ConsumerSetup } from './context';
 import type { PolledRecord } from './fetched';
-import type { Ownership } from './ownership';
+import type { Cursor, Ownership } from './ownership';
+import { Subscription } from './subscription';
 
 /** What the library needs of the application that calls it. */
 export interface Poller {
@@ -10,6 +11,12 @@ export interface Poller {
   poll(): void;
   /** The event that keeps it from polling. */
   absenceCause(): number | null;
+  /** The record that it has been handed and will take time over, the first if there are several. */
+  readonly inHand: PolledRecord | undefined;
+  /** The partitions that all the consumers of its process own. */
+  ownedInProcess(): Iterable<Cursor>;
+  /** An error that it notes, and that the library gets over. */
+  report(error: string): void;
 }
 
 /** What an application can call, whichever consumer it was written for. */
@@ -23,9 +30,10 @@ export abstract class Library {
 
   constructor(process: Process, setup: ConsumerSetup, application: Poller) {
     const { sim } = process;
-    const { settings, profile, bootstrapIds, group, topics } = setup;
+    const { settings, profile, bootstrapIds, group, clientId } = setup;
     // Waking goes through a timer, so that no part is entered while another is in the middle of a change.
     const alarm = process.after(0, () => {
+      this.inBackground?.();
       const { blocked } = this;
       this.blocked = undefined;
       if (blocked) blocked();
@@ -39,24 +47,33 @@ export abstract class Library {
       wake();
     };
     const client = new NetworkClient(process, {
+      clientId,
       settings,
       software: profile.software,
       bootstrapIds,
       allowAutoTopicCreation: settings['allow.auto.create.topics'],
       onChange: wake,
     });
-    client.metadata.wantOnly(topics);
-    this.context = { ...setup, process, sim, client, who: { node: process.name, group }, wake, raise };
+    const subscription = new Subscription(setup, client.metadata, sim, process.name);
+    const who = { node: process.name, group, ...(clientId !== process.name && { clientId }) };
+    this.context = { ...setup, process, sim, client, subscription, application, who, wake, raise };
+  }
+
+  get topics(): readonly string[] {
+    return this.context.subscription.topics;
   }
 
   /** One pass of poll. Without records, the application counts as waiting inside poll until it calls `leavePoll`. */
   abstract poll(): PolledRecord[];
 
-  /** Time is about to pass outside poll. */
-  abstract leavePoll(): void;
+  /** Time is about to pass outside poll, at least until then. */
+  abstract leavePoll(untilMs?: number): void;
 
   /** Commits the positions, and gives the error that it would throw, if any. */
   abstract commitSync(onDone: (error: string | null) => void): void;
 
   abstract close(onClosed: () => void): void;
+
+  /** What it does when something has changed, wherever the application is. */
+  protected inBackground?(): void;
 }

@@ -22,6 +22,8 @@ export class Cursor implements TopicPartition {
   offset = -1;
   /** That record's leader epoch, or −1. */
   epoch = -1;
+  /** The position at which it began, or that it last committed. */
+  committed = -1;
   /** Where it fetches. This stays when the metadata names no leader. */
   leader: Link | undefined;
   leaderEpoch = -1;
@@ -44,8 +46,8 @@ export class Ownership {
   readonly owned = new Set<Cursor>();
   /** Owned, but without a position to fetch from. */
   readonly unsettled = new Set<Cursor>();
-  /** Whether all of them are about to be revoked, and so return no more records. */
-  revoking = false;
+  /** Those that are about to be revoked, and so return no more records. */
+  readonly revoking = new Set<Cursor>();
   /** Called when a cursor may have to be fetched elsewhere, from another offset, or not at all. */
   onChange: ((cursor: Cursor) => void) | undefined;
   private readonly cursors = new Map<string, Map<number, Cursor>>();
@@ -84,10 +86,12 @@ export class Ownership {
     });
   }
 
-  beginRevoking(): void {
-    if (this.revoking) return;
-    this.revoking = true;
-    for (const cursor of this.owned) this.onChange?.(cursor);
+  beginRevoking(cursors: Iterable<Cursor> = this.owned): void {
+    for (const cursor of cursors) {
+      if (this.revoking.has(cursor)) continue;
+      this.revoking.add(cursor);
+      this.onChange?.(cursor);
+    }
   }
 
   /** Java tells the application even when nothing was added. */
@@ -104,10 +108,10 @@ export class Ownership {
   }
 
   giveUp(change: 'revoked' | 'lost', cursors: readonly Cursor[] = [...this.owned]): void {
-    this.revoking = false;
     if (cursors.length === 0) return;
     for (const cursor of cursors) {
       this.owned.delete(cursor);
+      this.revoking.delete(cursor);
       if (change === 'revoked') cursor.stint?.close();
       this.enter(cursor, 'unowned');
     }
@@ -115,8 +119,8 @@ export class Ownership {
   }
 
   private announce(change: 'assigned' | 'revoked' | 'lost', cursors: readonly Cursor[]): void {
-    const { sim, who } = this.context;
-    const [partitions, owned] = [toAssignment(cursors), toAssignment(this.owned)];
+    const { sim, who, application } = this.context;
+    const [partitions, owned] = [toAssignment(cursors), toAssignment(application.ownedInProcess())];
     sim.record({ type: 'ownershipChanged', ...who, change, partitions, owned });
   }
 }

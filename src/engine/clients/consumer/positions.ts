@@ -7,6 +7,7 @@ import { nest, perTopic } from '../topic-partition';
 import type { ConsumerContext } from './context';
 import type { Coordinator } from './coordinator';
 import { isolationLevelOf } from './fetch-session';
+import type { Membership } from './membership';
 import type { Cursor, Ownership } from './ownership';
 
 const LIST_OFFSETS_TIMESTAMP = { earliest: -2, latest: -1 };
@@ -36,6 +37,8 @@ class Question {
 
 /** Gets each owned partition a position: from the group's commit or by reset, and checked against each new leader. */
 export class Positions {
+  /** Called when a partition without a committed offset begins at the end of its log. */
+  onStartAtEnd: ((cursor: Cursor) => void) | undefined;
   private metadataVersion = -1;
   private committedFailures = 0;
 
@@ -44,6 +47,7 @@ export class Positions {
     private readonly ownership: Ownership,
     /** Without one, whoever gains a partition also gives it its position. */
     private readonly coordinator?: Coordinator,
+    private readonly membership?: Membership,
   ) {}
 
   followLeaders(): void {
@@ -114,7 +118,7 @@ export class Positions {
   }
 
   seek(cursor: Cursor, offset: number, epoch: number, from: Start['from'] = 'commit'): void {
-    cursor.offset = offset;
+    cursor.offset = cursor.committed = offset;
     this.beginStint(cursor, { cause: this.context.sim.cause, from });
     cursor.topicId = ZERO_UUID;
     cursor.epoch = epoch;
@@ -129,7 +133,7 @@ export class Positions {
     if (!link) return;
     const question = new Question(this.ownership, cursors);
     const topics = nest(cursors).map(({ topic, partitions }) => ({ name: topic, partitionIndexes: partitions }));
-    const groups = [{ groupId: group, memberId: null, memberEpoch: -1, topics }];
+    const groups = [{ groupId: group, memberId: null, memberEpoch: -1, ...this.membership?.fetchingAs, topics }];
     link.send(Api.OffsetFetch, { groupId: '', topics: null, groups, requireStable: true }, (answer) => {
       const result = typeof answer === 'number' ? undefined : answer.groups[0];
       if (result) this.onCommitted(result, question);
@@ -144,6 +148,7 @@ export class Positions {
     const { client, sim, raise } = this.context;
     const failed = topics.flatMap(({ partitions }) => partitions).find((one) => one.errorCode !== ErrorCode.NONE);
     const error = errorCode || (failed?.errorCode ?? ErrorCode.NONE);
+    if (error === ErrorCode.STALE_MEMBER_EPOCH) return;
     if (error !== ErrorCode.NONE) return isRetriable(error) ? this.coordinator?.check(error) : raise(errorName(error));
     for (const { name, partitions } of topics) {
       for (const { partitionIndex, committedOffset, committedLeaderEpoch } of partitions) {
@@ -177,6 +182,7 @@ export class Positions {
           if (!cursor || errorCode !== ErrorCode.NONE || offset < 0) continue;
           sim.record({ type: 'offsetReset', ...who, topic, partition, offset, policy }, cursor.cause);
           this.seek(cursor, offset, -1, cursor.outOfRange ? 'jump' : 'default');
+          if (policy === 'latest' && !cursor.outOfRange) this.onStartAtEnd?.(cursor);
         }
       }
       this.retryOpen(question);

@@ -10,25 +10,19 @@ import {
 import type { Timer } from '../../sim/timer';
 import { readAssignment, readSubscription, writeSubscription, type Assignor, type LastShare } from '../assignors';
 import type { Link } from '../net/link';
+import type { TopicPartition } from '../topic-partition';
 import type { Commit, Committer } from './committer';
 import type { ConsumerContext } from './context';
 import type { Coordinator } from './coordinator';
 import { GroupLeader } from './group-leader';
 import type { Heartbeat } from './heartbeat';
+import { joinDeadline, joinFailureReason } from './join-failure';
 import { isEviction, noGeneration, type Generation, type Member } from './member';
 import type { Ownership } from './ownership';
 
 const PROTOCOL_TYPE = 'consumer';
 
-/** The class that Java names in its next JoinGroup. */
-function exceptionName(errorCode: number): string {
-  if (errorCode === ErrorCode.NETWORK_EXCEPTION || errorCode === ErrorCode.REQUEST_TIMED_OUT)
-    return 'DisconnectException';
-  const words = errorName(errorCode).split('_');
-  return `${words.map((word) => word.charAt(0) + word.slice(1).toLowerCase()).join('')}Exception`;
-}
-
-/** Takes a member through JoinGroup and SyncGroup. It moves on only while the application is inside poll. */
+/** Takes a member through JoinGroup and SyncGroup. In most clients it moves on only while the application is inside poll. */
 export class Rebalancer {
   private readonly assignors: Assignor[];
   private readonly cooperative: boolean;
@@ -40,6 +34,8 @@ export class Rebalancer {
   private nextStep: (() => void) | undefined;
   private lastCommit: Commit | undefined;
   private commitDeadline: Timer | undefined;
+  /** The error of the last join, if the application has been told of it. */
+  private reported: string | undefined;
   private readonly backoff: Timer;
 
   constructor(
@@ -64,6 +60,8 @@ export class Rebalancer {
     if (nextStep) this.readingGroupData(nextStep);
     const link = this.coordinator.ensure();
     if (!link || this.attempting) return false;
+    if (context.subscription.update()) member.requestRejoin('subscription has changed');
+    if (!context.subscription.known) return false;
     if (!member.rejoin && this.leader.noticesChange()) {
       context.sim.cause = context.client.metadata.cause;
       member.requestRejoin('cached metadata has changed');
@@ -104,16 +102,22 @@ export class Rebalancer {
     context.sim.cause = member.rejoin?.cause ?? null;
     if (member.generation.id === -1) ownership.giveUp('lost');
     else if (!this.cooperative) ownership.revokeAll();
+    else ownership.giveUp('revoked', this.unsubscribed(ownership.owned));
     this.leader.resign();
     member.mustPrepare = false;
     return true;
+  }
+
+  private unsubscribed<T extends TopicPartition>(partitions: Iterable<T>): T[] {
+    const subscribed = new Set(this.context.subscription.topics);
+    return [...partitions].filter(({ topic }) => !subscribed.has(topic));
   }
 
   /** Says whether the commit before a join is over. It is retried for as long as the rebalance timeout. */
   private commitFirst(): boolean {
     const { process, settings, client, wake } = this.context;
     if (!this.cooperative) this.ownership.beginRevoking();
-    const deadline = (this.commitDeadline ??= process.after(settings['max.poll.interval.ms'], wake));
+    const deadline = (this.commitDeadline ??= process.after(settings['rebalance.timeout.ms'], wake));
     const { done, retriable } = (this.lastCommit ??= this.committer.commit(this.committer.positions(), wake));
     if (deadline.running && !done) return false;
     this.lastCommit = undefined;
@@ -128,25 +132,30 @@ export class Rebalancer {
 
   private join(link: Link, reason: string): void {
     const { member } = this;
-    const { settings, topics, profile } = this.context;
+    const { settings, profile } = this.context;
+    const { topics } = this.context.subscription;
     const { generation } = member;
     const subscription = { topics, owned: [...this.ownership.owned], generation: generation.id };
     const request = {
       ...member.identity,
       sessionTimeoutMs: settings['session.timeout.ms'],
-      rebalanceTimeoutMs: settings['max.poll.interval.ms'],
+      rebalanceTimeoutMs: settings['rebalance.timeout.ms'],
       protocolType: PROTOCOL_TYPE,
       protocols: this.assignors.map((assignor) => ({
         name: assignor.name,
         metadata: writeSubscription({ ...subscription, userData: assignor.userData(this.lastShares.get(assignor)) }),
       })),
-      reason: reason.slice(0, 255),
+      reason: profile.joinReason(reason),
     };
     member.state = 'joining';
     this.attempting = true;
-    const timeoutMs = profile.joinTimeoutMs(settings['request.timeout.ms'], request.rebalanceTimeoutMs);
+    const deadline = joinDeadline(this.context, link);
     // The heartbeat thread rests during a join, so nobody reads the answer until the application polls.
-    link.send(Api.JoinGroup, request, (answer) => this.later(() => this.onJoined(answer, generation)), { timeoutMs });
+    const onAnswer = (answer: JoinGroupResponse | number): void => {
+      deadline.cancel();
+      this.later(() => this.onJoined(answer, generation));
+    };
+    link.send(Api.JoinGroup, request, onAnswer, {});
   }
 
   private onJoined(answer: JoinGroupResponse | number, sentIn: Generation): void {
@@ -165,6 +174,7 @@ export class Rebalancer {
     const assignor = this.assignors.find(({ name }) => name === answer.protocolName);
     if (!assignor) return this.onFailed(ErrorCode.INCONSISTENT_GROUP_PROTOCOL);
 
+    this.reported = undefined;
     member.state = 'syncing';
     member.generation = { id: answer.generationId, memberId, protocol: assignor.name };
     this.heartbeat.start();
@@ -198,37 +208,49 @@ export class Rebalancer {
   }
 
   private onFailed(errorCode: number): void {
-    const { client, raise } = this.context;
+    const { client, profile, application, raise } = this.context;
     this.attempting = false;
-    this.member.requestRejoin(`rebalance failed due to ${exceptionName(errorCode)}`);
+    this.member.requestRejoin(joinFailureReason(errorCode));
     if (isEviction(errorCode) || errorCode === ErrorCode.REBALANCE_IN_PROGRESS) return;
     this.backoff.set(client.retryBackoffMs);
-    if (!isRetriable(errorCode)) raise(errorName(errorCode));
+    if (isRetriable(errorCode)) return;
+    const error = errorName(errorCode);
+    // Two processes with one instance id would push each other out for ever.
+    if (profile.refusedJoinRetryMs === undefined || errorCode === ErrorCode.FENCED_INSTANCE_ID) return raise(error);
+    this.backoff.set(profile.refusedJoinRetryMs);
+    if (error !== this.reported) application.report(error);
+    this.reported = error;
   }
 
   private onAssigned(assignor: Assignor, bytes: Uint8Array): void {
     const { member, ownership } = this;
-    const { topics, ledger, group, sim } = this.context;
-    const partitions = readAssignment(bytes);
+    const { subscription, ledger, group, sim, who } = this.context;
+    // A leader of kafkajs sends nothing at all to a member that gets no partition.
+    const given = bytes.length === 0 && assignor.ignoresSubscriptions ? [] : readAssignment(bytes);
     this.attempting = false;
     // The heartbeat thread may have given up on this generation while the application was away.
     if (member.state !== 'stable') return;
     member.mustPrepare = true;
     member.assignedIn = member.generation;
-    const subscribed = new Set(topics);
-    if (partitions.some(({ topic }) => !subscribed.has(topic))) {
-      return member.requestRejoin('received assignment does not match the current subscription');
+    const foreign = new Set(this.unsubscribed(given).map(({ topic }) => topic));
+    if (foreign.size > 0) {
+      if (!assignor.ignoresSubscriptions)
+        return member.requestRejoin('received assignment does not match the current subscription');
+      sim.note({ type: 'assignmentIgnored', ...who, topics: [...foreign] });
     }
+    const partitions = given.filter(({ topic }) => !foreign.has(topic));
 
     const assigned = new Set(partitions.map(({ topic, partition }) => ownership.cursor(topic, partition)));
     const revoked = [...ownership.owned].filter((cursor) => !assigned.has(cursor));
     const { cause } = sim;
+    this.committer.onRevoking(revoked);
+    sim.cause = cause;
     ownership.giveUp('revoked', revoked);
     if (revoked.length > 0) member.requestRejoin('need to revoke partitions and re-join');
     sim.cause = cause;
     this.lastShares.set(assignor, { partitions, generation: member.generation.id });
-    ledger.joined(group, topics);
+    ledger.joined(group, subscription.topics);
     ownership.gain([...assigned].filter((cursor) => !ownership.owned.has(cursor)));
-    this.committer.restartInterval();
+    this.committer.onAssigned();
   }
 }

@@ -11,6 +11,7 @@ export type OnAnswer<Response> = (answer: Response | number) => void;
 /** What all links of one client share. */
 export interface LinkOwner {
   readonly process: Process;
+  readonly clientId: string;
   readonly software: ApiVersionsRequest;
   /** With `request.timeout.ms`. */
   readonly callOptions: CallOptions;
@@ -63,12 +64,12 @@ export class Link {
 
   connect(): void {
     if (this.state !== 'disconnected' || this.backingOff) return;
-    const { process, software, callOptions, setupTimeout } = this.owner;
+    const { process, clientId, software, callOptions, setupTimeout } = this.owner;
     this.state = 'connecting';
     this.lastAttemptMs = process.sim.nowMs;
     this.setupTimer.set(setupTimeout(this.failedSetups));
     this.connection = process.sim.network.connect(process, this.host, {
-      clientId: process.name,
+      clientId,
       onClosed: (reason) => this.lose(reason === 'timeout' ? ErrorCode.REQUEST_TIMED_OUT : ErrorCode.NETWORK_EXCEPTION),
     });
     this.connection.send(Api.ApiVersions, software, callOptions, () => this.onReady());

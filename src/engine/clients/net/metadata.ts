@@ -35,6 +35,8 @@ export class Metadata {
   brokers = new Map<number, Link>();
   topics = new Map<string, KnownTopic>();
   readonly invalidTopics = new Set<string>();
+  /** With this, it asks about all topics, and keeps those that match as well as those that it wants. */
+  matching: ((topic: string) => boolean) | undefined;
   private wanted = new Set<string>();
   private needed = true;
   private hasNewTopics = false;
@@ -70,6 +72,7 @@ export class Metadata {
   want(topic: string): void {
     if (this.wanted.has(topic)) return;
     this.wanted.add(topic);
+    if (this.matching && this.topics.has(topic)) return;
     this.hasNewTopics = this.needed = true;
     this.unchanged = this.allowedAtMs = 0;
     this.schedule();
@@ -83,6 +86,13 @@ export class Metadata {
   requestUpdate(): void {
     if (this.needed) return;
     this.needed = true;
+    this.schedule();
+  }
+
+  /** Asks without back-off. */
+  updateNow(): void {
+    this.needed = true;
+    this.allowedAtMs = 0;
     this.schedule();
   }
 
@@ -135,7 +145,7 @@ export class Metadata {
     this.inFlight = true;
     this.hasNewTopics = false;
     const request = {
-      topics: Array.from(this.wanted, (name) => ({ name, topicId: ZERO_UUID })),
+      topics: this.matching ? null : Array.from(this.wanted, (name) => ({ name, topicId: ZERO_UUID })),
       allowAutoTopicCreation: client.options.allowAutoTopicCreation,
       includeClusterAuthorizedOperations: false,
       includeTopicAuthorizedOperations: false,
@@ -170,6 +180,7 @@ export class Metadata {
     const known = new Map<string, KnownTopic>();
     for (const topic of topics) {
       const name = topic.name ?? '';
+      if (this.matching && !this.wanted.has(name) && !this.matching(name)) continue;
       if (topic.errorCode === ErrorCode.NONE) known.set(name, this.merge(this.topics.get(name), topic));
       else if (topic.errorCode === ErrorCode.INVALID_TOPIC_EXCEPTION) this.invalidTopics.add(name);
       else if (STALE_METADATA_ERRORS.has(topic.errorCode)) this.needed = true;

@@ -9,6 +9,8 @@ import { Link, type LinkOwner } from './link';
 import { Metadata } from './metadata';
 
 export interface NetworkClientOptions {
+  /** Default: the name of the process. */
+  clientId?: string;
   settings: Settings<'consumer'> | Settings<'producer'>;
   software: ApiVersionsRequest;
   bootstrapIds: readonly number[];
@@ -19,6 +21,7 @@ export interface NetworkClientOptions {
 
 /** A client's connections, and what it has learnt of the cluster through them. */
 export class NetworkClient implements LinkOwner {
+  readonly clientId: string;
   readonly software: ApiVersionsRequest;
   readonly callOptions: CallOptions;
   readonly retryBackoff: Backoff;
@@ -36,6 +39,7 @@ export class NetworkClient implements LinkOwner {
     const { settings } = options;
     const backoff = (name: 'retry.backoff' | 'reconnect.backoff' | 'socket.connection.setup.timeout'): Backoff =>
       exponentialBackoff(process.random, settings[`${name}.ms`], settings[`${name}.max.ms`]);
+    this.clientId = options.clientId ?? process.name;
     this.software = options.software;
     this.callOptions = { timeoutMs: settings['request.timeout.ms'] };
     this.retryBackoff = backoff('retry.backoff');

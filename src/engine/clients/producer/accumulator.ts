@@ -3,7 +3,7 @@ import { varintSize } from '../../../protocol/writer';
 import { getOrCreate } from '../../collections';
 import { PartitionQueue, ProducerBatch } from './batch';
 import type { ProducerContext } from './context';
-import { StickyPartitioner } from './partitioner';
+import { KeylessPartitioner } from './partitioner';
 
 /** A record's length, attributes, timestamp and offset at their longest, and its count of no headers. */
 const MAX_RECORD_OVERHEAD_BYTES = 22;
@@ -16,7 +16,7 @@ export const sizeUpperBound = ({ key, value }: NewRecord): number =>
 
 interface TopicQueues {
   readonly queues: Map<number, PartitionQueue>;
-  readonly partitioner: StickyPartitioner;
+  readonly partitioner: KeylessPartitioner;
 }
 
 /** Gathers records into batches, within `buffer.memory`. */
@@ -33,11 +33,11 @@ export class Accumulator {
 
   constructor(private readonly context: ProducerContext) {}
 
-  /** Without a partition, the sticky partitioner picks one. False if there is no memory for it now. */
+  /** Without a partition, the partitioner picks one. False if there is no memory for it now. */
   append(topic: string, partition: number | undefined, record: NewRecord): boolean {
     const { queues, partitioner } = getOrCreate(this.topics, topic, () => {
       const created = new Map<number, PartitionQueue>();
-      return { queues: created, partitioner: new StickyPartitioner(this.context, topic, created) };
+      return { queues: created, partitioner: new KeylessPartitioner(this.context, topic, created) };
     });
     let queue: PartitionQueue | undefined;
     let bytes = 0;

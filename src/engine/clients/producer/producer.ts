@@ -2,6 +2,7 @@ import type { Process } from '../../sim/process';
 import { NetworkClient } from '../net/network-client';
 import { Accumulator, sizeUpperBound } from './accumulator';
 import type { ProducerContext, ProducerSetup } from './context';
+import { partitionForKey } from './key-hash';
 import { Sender } from './sender';
 import { Transactions } from './transactions';
 
@@ -14,7 +15,7 @@ export interface Outgoing {
   readonly turn?: number;
 }
 
-/** The client library: Java's `KafkaProducer`. */
+/** The client library: Java's `KafkaProducer`, with another client's settings and profile where it stands for one. */
 export class Producer {
   readonly context: ProducerContext;
   readonly accumulator: Accumulator;
@@ -39,7 +40,7 @@ export class Producer {
 
   /** False if it has to wait, for metadata that has the partition or for memory. */
   trySend({ topic, key, value, partition, turn }: Outgoing): boolean {
-    const { client, settings, profile, sim } = this.context;
+    const { client, settings, sim } = this.context;
     const { metadata } = client;
     if (metadata.invalidTopics.has(topic)) return this.refuse(1, 'INVALID_TOPIC_EXCEPTION');
     metadata.want(topic);
@@ -53,8 +54,8 @@ export class Producer {
     const limitBytes = Math.min(settings['max.request.size'], settings['buffer.memory']);
     if (sizeUpperBound(record) > limitBytes) return this.refuse(1, 'MESSAGE_TOO_LARGE');
     if (settings['batch.size'] > settings['buffer.memory']) return this.refuse(1, 'INVALID_CONFIG');
-    const chosen = partition ?? (turn === undefined ? key && profile.partitionForKey(key, count) : turn % count);
-    return this.accumulator.append(topic, chosen ?? undefined, record);
+    const chosen = partition ?? (turn === undefined ? partitionForKey(settings.partitioner, key, count) : turn % count);
+    return this.accumulator.append(topic, chosen, record);
   }
 
   /** That many calls of `send` fail before their records are in a batch. */
