@@ -37,12 +37,12 @@ export class GroupLeader {
     this.context.client.metadata.wantOnly(this.context.subscription.topics);
   }
 
-  /** Whether a topic has come, gone or grown since the assignment. No broker tells the group of that. */
-  noticesChange(): boolean {
+  /** The topics that it now sees have come, gone or grown since the assignment. No broker tells the group of that. */
+  changedTopics(): string[] {
     const { metadata } = this.context.client;
-    if (!this.assignedFor || this.checkedVersion === metadata.version) return false;
+    if (!this.assignedFor || this.checkedVersion === metadata.version) return [];
     this.checkedVersion = metadata.version;
-    return [...this.assignedFor].some(([topic, count]) => metadata.partitionCount(topic) !== count);
+    return [...this.assignedFor].flatMap(([topic, count]) => (metadata.partitionCount(topic) === count ? [] : topic));
   }
 
   private noteUnassigned(subscribed: readonly string[], assigned: readonly string[]): void {

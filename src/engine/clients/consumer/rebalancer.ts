@@ -7,6 +7,7 @@ import {
   type JoinGroupResponse,
   type SyncGroupRequestAssignment,
 } from '../../../protocol';
+import { topicChange } from '../../ledger/blame';
 import type { Timer } from '../../sim/timer';
 import { readAssignment, readSubscription, writeSubscription, type Assignor, type LastShare } from '../assignors';
 import type { Link } from '../net/link';
@@ -62,8 +63,9 @@ export class Rebalancer {
     if (!link || this.attempting) return false;
     if (context.subscription.update()) member.requestRejoin('subscription has changed');
     if (!context.subscription.known) return false;
-    if (!member.rejoin && this.leader.noticesChange()) {
-      context.sim.cause = context.client.metadata.cause;
+    const changed = member.rejoin ? [] : this.leader.changedTopics();
+    if (changed.length > 0) {
+      context.sim.cause = topicChange(context.sim, changed) ?? context.client.metadata.cause;
       member.requestRejoin('cached metadata has changed');
     }
     const { rejoin } = member;

@@ -1,5 +1,5 @@
 import { topicMatcher } from '../../../model/topic-pattern';
-import { sameList } from '../../collections';
+import { topicChange } from '../../ledger/blame';
 import type { Sim } from '../../sim/sim';
 import type { Metadata } from '../net/metadata';
 import { compareText } from '../topic-partition';
@@ -32,13 +32,16 @@ export class Subscription {
     this.matchedVersion = version;
     this.known = true;
     const topics = [...metadata.topics.keys()].filter(matching).sort(compareText);
-    const changed = !sameList(topics, this.topics);
+    const [before, after] = [new Set(this.topics), new Set(topics)];
+    const changed = [...before, ...after].filter((topic) => before.has(topic) !== after.has(topic));
     this.topics = topics;
     if (setup.profile.patterns === 'matched-once') {
       metadata.wantOnly(topics);
       metadata.matching = undefined;
     }
-    if (changed) sim.record({ type: 'subscriptionChanged', node, group: setup.group, topics }, metadata.cause);
-    return changed && known;
+    if (changed.length === 0) return false;
+    const cause = (known ? topicChange(sim, changed) : null) ?? metadata.cause;
+    sim.record({ type: 'subscriptionChanged', node, group: setup.group, topics }, cause);
+    return known;
   }
 }

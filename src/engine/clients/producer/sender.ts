@@ -9,6 +9,7 @@ import {
   type ProduceResponse,
 } from '../../../protocol';
 import { getOrCreate } from '../../collections';
+import { upset } from '../../ledger/blame';
 import type { Timer } from '../../sim/timer';
 import type { Link } from '../net/link';
 import { STALE_METADATA_ERRORS } from '../net/metadata';
@@ -221,8 +222,8 @@ export class Sender {
   private expiryCause({ queue, cause }: ProducerBatch): number | null {
     const { sim, process, client } = this.context;
     const leader = client.metadata.leader(queue);
-    if (!leader) return client.metadata.cause ?? cause;
-    return sim.network.silencedBy(leader.host, process.name) ?? leader.lossCause ?? cause;
+    if (!leader) return client.metadata.cause ?? cause ?? upset(sim, queue);
+    return sim.network.silencedBy(leader.host, process.name) ?? leader.lossCause ?? cause ?? upset(sim, queue);
   }
 
   /** A batch expires even in flight, so a failed send may still be stored. */
