@@ -1,3 +1,4 @@
+import { type Mode, MODES } from '../model/quorum';
 import type { AssignorName } from './assignors';
 import { broker, consumer, producer, topic } from './generated/definitions';
 import { changed, removed } from './generated/kafka4';
@@ -25,9 +26,9 @@ export interface Definition {
   synonyms?: readonly { name: string; factor: number }[];
 }
 
-/** `zookeeper` is Apache Kafka 3.9, and `kraft` is 4.x. */
-export type Mode = 'zookeeper' | 'kraft';
-export const MODES: readonly Mode[] = ['zookeeper', 'kraft'];
+export { type Mode, MODES };
+
+/** The release of Apache Kafka that each mode follows. */
 export const VERSIONS: Record<Mode, string> = { zookeeper: '3.9', kraft: '4.4' };
 
 /** The scope of `client: kafka-0.8`. It reads well in a message, as the other scopes do. */

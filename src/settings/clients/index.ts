@@ -1,4 +1,5 @@
 // The clients that the catalogue knows, and how each names and writes its settings.
+import { SIMULATED_CLIENTS, type SimulatedClient } from '../../model/client-steps';
 import type { ClientFacts, ClientScope, Option, Unit } from './client';
 import { franzGo, kafkaGo, sarama } from './go';
 import { connect, java, quarkus, springKafka, streams } from './java';
@@ -8,17 +9,7 @@ import { confluentJs, dotnet, librdkafka } from './librdkafka';
 
 export { type ClientFacts, type ClientScope, type Library, NEVER, type Unit } from './client';
 
-/** Those that a scenario can start. */
-export const SIMULATED_CLIENTS = [
-  'java',
-  'spring-kafka',
-  'librdkafka',
-  'kafkajs',
-  'sarama',
-  'franz-go',
-  'kafka-python',
-] as const;
-export type SimulatedClient = (typeof SIMULATED_CLIENTS)[number];
+export { SIMULATED_CLIENTS, type SimulatedClient };
 
 export const CLIENTS = {
   java,
