@@ -2,6 +2,7 @@ import type { RunningTimer } from '../model/activity';
 import type { ClusterState } from '../model/state';
 import type { Action, ClusterHeader } from '../model/steps';
 import { applyAction, type Attempt } from './actions/apply';
+import type { RealTraffic } from './gateway-clients';
 import { Nodes } from './nodes';
 import type { Sim } from './sim/sim';
 import { runningTimers } from './view/timers';
@@ -10,7 +11,7 @@ import { clusterState } from './view/state';
 export interface ClusterOptions {
   /** Records beyond this are refused; replicas of one batch count once. Default: 1 GiB. */
   memoryLimitBytes?: number;
-  /** The timestamp of time 0. Default: 2025-01-01T00:00:00Z. */
+  /** The timestamp of time 0. Default: the header's `startTime`. */
   epochMs?: number;
   /** False plays every round of an idle long poll. It is slower, and changes no outcome. */
   lazyPolls?: boolean;
@@ -25,12 +26,14 @@ export class Cluster {
   readonly nodes: Nodes;
   /** `sim.history` has the events and routine traffic, and `sim.network.onMessage` sees each message. */
   readonly sim: Sim;
+  /** Told what real clients ask, if anyone wants to know. */
+  realTraffic: RealTraffic | undefined;
 
   constructor(
     readonly header: ClusterHeader = {},
     options: ClusterOptions = {},
   ) {
-    this.nodes = new Nodes(header, options);
+    this.nodes = new Nodes(header, { ...(header.startTime && { epochMs: Date.parse(header.startTime) }), ...options });
     this.sim = this.nodes.sim;
   }
 

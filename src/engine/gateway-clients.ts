@@ -40,6 +40,13 @@ export class RealClient extends Host {
   }
 }
 
+/** Sees real clients' requests as the brokers do. `link` stands for one connection. */
+export interface RealTraffic {
+  /** Its bytes are valid only during the call. May give a function that takes the response. */
+  request(link: object, client: RealClient, api: string, request: unknown): ((response: never) => void) | undefined;
+  closed(link: object): void;
+}
+
 export class RealClients {
   private readonly byClientId = new Map<string, RealClient[]>();
   private readonly departed = new Set<RealClient>();
@@ -61,6 +68,7 @@ export class RealClients {
     if (!client) return undefined;
     this.departed.delete(client);
     client.connectionCount++;
+    if (this.sim.marks) this.sim.marks.nodes = true;
     return { client, process: (client.process ??= new Process(client)) };
   }
 
@@ -78,7 +86,8 @@ export class RealClients {
   /** One of its connections, to that broker, has ended. */
   detach(client: RealClient, broker: string): void {
     if (--client.connectionCount > 0) return;
-    const { network } = this.sim;
+    const { network, marks } = this.sim;
+    if (marks) marks.nodes = true;
     const cause = network.silencedBy(broker, client.name);
     client.process = undefined;
     if (client.announced) this.announce(client, cause);

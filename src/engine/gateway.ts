@@ -128,11 +128,14 @@ export class Link {
     const produce = isProduce ? (request as ProduceRequest) : undefined;
     const onProduced = produce && followProduce(cluster.nodes, client, brokerIdOf(this.broker.name) ?? -1, produce);
     if (expectsResponse) this.onProduced = onProduced;
+    const onResponse = cluster.realTraffic?.request(this, client, api.name, request);
+    cluster.sim.marks?.hosts.add(client);
     // Nothing that the lab can see makes a real client send a request.
     cluster.sim.cause = null;
     connection.send(api, request, { version, expectsResponse }, (response) => {
       this.onProduced = undefined;
       onProduced?.(response as ProduceResponse);
+      onResponse?.(response as never);
       // Every client can read version 0, and so learns which versions to use.
       this.peer.write(responseFrame(api, { version: supported ? version : 0, correlationId }, response));
     });
@@ -142,6 +145,7 @@ export class Link {
     if (this.closed || !this.joined) return;
     this.closed = true;
     this.onProduced?.();
+    this.gateway.cluster.realTraffic?.closed(this);
     this.joined.connection.close();
     this.gateway.clients.detach(this.joined.client, this.broker.name);
   }

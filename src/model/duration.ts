@@ -15,6 +15,13 @@ export function durationMs(duration: Duration): number {
   return Math.round(Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS]);
 }
 
+/** As a step has it, to the millisecond. */
+export function toDuration(ms: number): Duration {
+  if (ms < UNIT_MS.s) return `${ms}ms`;
+  const unit = (['d', 'h', 'm'] as const).find((each) => ms % UNIT_MS[each] === 0) ?? 's';
+  return `${ms / UNIT_MS[unit]}${unit}`;
+}
+
 /** For people: `250 ms`, `4.5 s`, `5 min`, `1 min 30 s`, `7 d`. */
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${ms} ms`;

@@ -1,7 +1,7 @@
 import type { Attempt } from '../engine/actions/apply';
 import { Cluster, type ClusterOptions } from '../engine/cluster';
 import { durationMs } from '../model/duration';
-import type { ClusterHeader, Step, StepProblem } from '../model/steps';
+import type { Action, ClusterHeader, Step, StepProblem } from '../model/steps';
 import { unmetExpectations } from './expect';
 
 /** The step at which a list of steps ended early. */
@@ -12,18 +12,29 @@ export interface StepFailure {
   problems: StepProblem[];
 }
 
+/** An action that left a trace on the cluster. */
+export interface TakenAction {
+  atMs: number;
+  action: Action;
+  /** When it had succeeded. Unset if it failed, or if nobody waited for it. */
+  doneMs?: number;
+}
+
 interface Script {
   steps: readonly Step[];
   /** The next step to take. */
   index: number;
   resumeAtMs: number;
   attempt?: Attempt;
+  taken?: TakenAction;
   onEnd(failure?: StepFailure): void;
 }
 
 /** A cluster, and the lists of steps that are being played on it. Whoever owns it moves its clock. */
 export class Run {
   readonly cluster: Cluster;
+  /** Told of each action that the cluster takes up. */
+  onAction: ((taken: TakenAction) => void) | undefined;
   private readonly scripts = new Set<Script>();
 
   constructor(header: ClusterHeader, options?: ClusterOptions) {
@@ -82,7 +93,8 @@ export class Run {
     while (this.scripts.has(script) && script.resumeAtMs <= cluster.nowMs && script.attempt?.done !== false) {
       const problem = script.attempt?.problem;
       if (problem) return end({ index: script.index - 1, kind: 'refused', problems: [problem] });
-      script.attempt = undefined;
+      if (script.taken) script.taken.doneMs = cluster.nowMs;
+      script.attempt = script.taken = undefined;
       const step = script.steps[script.index++];
       if (!step) return end();
 
@@ -91,9 +103,21 @@ export class Run {
       } else if ('expect' in step) {
         const problems = unmetExpectations(cluster.state(), step.expect);
         if (problems.length > 0) return end({ index: script.index - 1, kind: 'unmet', problems });
+      } else if ('attempt' in step) {
+        this.take(step.attempt);
       } else {
-        script.attempt = cluster.apply(step);
+        Object.assign(script, this.take(step));
       }
     }
+  }
+
+  private take(action: Action): Pick<Script, 'attempt' | 'taken'> {
+    const { cluster } = this;
+    const { nextEventId } = cluster.sim.history;
+    const taken = { atMs: cluster.nowMs, action };
+    const attempt = cluster.apply(action);
+    // One that is refused at once is not even recorded.
+    if (cluster.sim.history.nextEventId > nextEventId) this.onAction?.(taken);
+    return { attempt, taken };
   }
 }

@@ -34,7 +34,7 @@ export function InspectorPage({ frame }: { frame: InspectorFrame }): VNode {
         {typeof drawing === 'string' ? (
           <Empty>{drawing}</Empty>
         ) : (
-          <Picture name={picture} {...drawing} focus={focus} nowMs={clock.nowMs} />
+          <Picture name={picture} {...drawing} focus={focus} nowMs={clock.pastMs ?? clock.nowMs} />
         )}
       </section>
     </main>

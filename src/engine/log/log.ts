@@ -132,7 +132,7 @@ export class Log {
   /** The bytes of a `read` from that offset go out to the node, through the page cache. */
   send(node: string, offset: number, bytes: number): void {
     const segment = this.segmentFor(offset);
-    this.home.sim.marks?.reads.add(this);
+    this.home.sim.marks?.reads.push({ log: this, node });
     this.home.pageCache.read(node, this, segment, segment.locate(offset).position, bytes);
   }
 

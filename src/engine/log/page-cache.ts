@@ -8,7 +8,7 @@ import type { Segment } from './segment';
 export const DEFAULT_PAGE_CACHE_BYTES = 4 * 1024 ** 3;
 /** Linux reads up to 128 KiB ahead of a reader that misses. A small cache would evict that before it is used. */
 const READ_AHEAD_PAGES = 32;
-const READERS_KEPT = 100;
+export const READERS_KEPT = 100;
 
 export interface Page {
   readonly log: Log;

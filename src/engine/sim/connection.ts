@@ -1,5 +1,4 @@
-import type { ApiDefinition } from '../../protocol';
-import { Call, type CallOptions } from './call';
+import { Call, type CallOptions, type Rpc } from './call';
 import { idleCycle, type LongPoll } from './long-poll';
 import { Pipe } from './pipe';
 import type { Process } from './process';
@@ -90,11 +89,16 @@ export class Connection {
     return this.unanswered.length;
   }
 
+  /** Whether a long poll is being renewed by calculation. */
+  get idle(): boolean {
+    return this.idleSinceMs !== undefined;
+  }
+
   // The client's end.
 
   /** Sends a Kafka request. */
   send<Request, Response>(
-    api: ApiDefinition<Request, Response>,
+    api: Rpc<Request, Response>,
     request: Request,
     options: CallOptions,
     onResponse: (response: Response) => void,
@@ -224,6 +228,7 @@ export class Connection {
     const expiredMs = arrivedMs + waitMs;
     call.sentMs = phase === 'requesting' ? expiredMs + latencyMs : arrivedMs - latencyMs;
     this.watchOldest();
+    call.onRenewed?.(call.sentMs);
     if (phase === 'held') return this.expirePollAt(expiredMs);
 
     call.response = poll.release();

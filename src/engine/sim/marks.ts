@@ -14,14 +14,22 @@ export class Marks {
   /** The nodes whose code ran. */
   readonly hosts = new Set<Host>();
   readonly logs = new Set<Log>();
-  /** The logs from which bytes went out. */
-  readonly reads = new Set<Log>();
+  /** The fetches that were answered with bytes. */
+  reads: { log: Log; node: string }[] = [];
   readonly groups = new Set<string>();
   /** The groups of which only a timer may have changed. */
   readonly groupTimers = new Set<string>();
   readonly entries = new Set<LedgerEntry>();
   /** A real client came or went. */
   nodes = false;
+
+  clear(): void {
+    // Clearing a set allocates, even if it is empty.
+    for (const set of [this.hosts, this.logs, this.groups, this.groupTimers, this.entries])
+      if (set.size > 0) set.clear();
+    if (this.reads.length > 0) this.reads = [];
+    this.nodes = false;
+  }
 
   /** A server takes up the request. */
   request({ name, request }: Call, server: Host): void {

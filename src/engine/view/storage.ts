@@ -2,21 +2,26 @@ import { stateMap, type PageCacheState } from '../../model/state';
 import { PAGE_BYTES } from '../../model/storage';
 import type { Disk } from '../log/disk';
 import type { Log } from '../log/log';
+import type { PageCache } from '../log/page-cache';
 
-function dirtyPages(log: Log): number {
+export function dirtyPages(log: Log): number {
   const { sizeBytes } = log.active;
   const from = log.dirtyFromPosition;
   return from < sizeBytes ? Math.ceil(sizeBytes / PAGE_BYTES) - Math.floor(from / PAGE_BYTES) : 0;
 }
 
+export function readerCounts({ readers }: PageCache): PageCacheState['readers'] {
+  return stateMap([...readers].map(([node, { hits, misses }]) => [node, { hits, misses }]));
+}
+
 export function pageCacheState({ pageCache, logs }: Disk): PageCacheState {
-  const { capacityPages, residentPages, hits, misses, readers } = pageCache;
+  const { capacityPages, residentPages, hits, misses } = pageCache;
   return {
     capacityPages,
     residentPages,
     dirtyPages: [...logs.values()].reduce((sum, log) => sum + dirtyPages(log), 0),
     hits,
     misses,
-    readers: stateMap([...readers].map(([node, reader]) => [node, { hits: reader.hits, misses: reader.misses }])),
+    readers: readerCounts(pageCache),
   };
 }

@@ -8,7 +8,12 @@ import type { Sessions } from '../session/sessions';
 import { phrase } from '../trees/row';
 import { tell, warn, type Commands } from './command';
 
-const KINDS: Record<Session['kind'], string> = { freePlay: 'free play', lab: 'lab', scenario: 'scenario' };
+const KINDS: Record<Session['kind'], string> = {
+  freePlay: 'free play',
+  lab: 'lab',
+  scenario: 'scenario',
+  fork: 'fork',
+};
 
 /** Commands that open, switch between and close clusters. */
 export function clusterCommands(sessions: Sessions): Commands {

@@ -5,6 +5,7 @@ import { named, type Action } from '../../model/steps';
 import { checkStep } from '../../scenario/steps';
 import type { InspectOptions } from '../inspector';
 import { plainText } from '../plain-text';
+import { sessionToActOn } from '../session/fork';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import type { Subject } from '../trees/row';
@@ -24,7 +25,7 @@ export const warn = (message: string, ...buttons: string[]): Thenable<string | u
 /** The active cluster, if it can take an action. If not, the user is told why. */
 export function usableSession(sessions: Sessions): Session | undefined {
   const session = sessions.active;
-  if (session && !session.halted) return session;
+  if (session && (!session.halted || session.rewind.atMs !== undefined)) return session;
   const start = 'Start Free Play';
   void tell(session ? 'This cluster has halted.' : 'No cluster is open.', start).then(
     (choice) => choice === start && vscode.commands.executeCommand('kafkaLab.freePlay'),
@@ -32,12 +33,14 @@ export function usableSession(sessions: Sessions): Session | undefined {
   return undefined;
 }
 
-/** Checks the action as a scenario's step is checked, and takes it. Gives the reason if it was not taken. */
+/** Checks the action as a scenario's step is checked, and takes it: in the past, on a fork. Gives the reason if it was not taken. */
 export async function attempt(session: Session, action: unknown): Promise<string | undefined> {
-  if (session.closed) return 'The cluster has been closed or replaced.';
   const checked = checkStep(action);
   if (!checked.ok) return checked.problems[0]?.message;
-  const failure = await session.act(checked.step as Action);
+  const actor = await sessionToActOn(session);
+  if (typeof actor === 'string') return actor;
+  if (actor.closed) return 'The cluster has been closed or replaced.';
+  const failure = await actor.act(checked.step as Action);
   return failure?.problems[0]?.message;
 }
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { formatClock } from '../../model/duration';
 import { parsePartitionName, partitionName } from '../../model/names';
 import { loadEngine } from '../session/load-engine';
 import type { Session } from '../session/session';
@@ -32,18 +33,20 @@ const RECORDS: DocumentKind = {
     const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
     const { topics, brokers } = session.state();
     const known = topics[topic]?.partitions[partition];
-    return [known, known && brokers[known.leader]?.up];
+    return [known, known && brokers[known.leader]?.up, typeof session.rewind.cluster()];
   },
   text(session, path) {
     const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
     const known = session.state().topics[topic]?.partitions[partition];
     if (!known) return '// This partition does not exist now.\n';
-    return recordsText(
-      known,
-      loadEngine().recordsOf(session.cluster.nodes, topic, partition, { limit: RECORDS_SHOWN }),
-    );
+    const cluster = session.rewind.cluster();
+    if (typeof cluster === 'string') return `// ${cluster}\n`;
+    return recordsText(known, loadEngine().recordsOf(cluster.nodes, topic, partition, { limit: RECORDS_SHOWN }));
   },
 };
+
+const headingOf = ({ title, rewind: { atMs } }: Session): string =>
+  atMs === undefined ? title : `${title}, in the past: as it was at ${formatClock(atMs, 3)}`;
 
 /** Read-only documents that follow the active cluster while they are visible. */
 class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Disposable {
@@ -71,7 +74,7 @@ class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Dispos
     const session = this.sessions.active;
     this.shown.set(path, { session, version: this.versionOf(path) });
     return session
-      ? `// ${session.title.replace(/\s+/g, ' ')}\n${this.kind.text(session, path)}`
+      ? `// ${headingOf(session).replace(/\s+/g, ' ')}\n${this.kind.text(session, path)}`
       : '// No cluster is open.\n';
   }
 
@@ -88,7 +91,7 @@ class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Dispos
 
   private versionOf(path: string): string {
     const session = this.sessions.active;
-    return session ? JSON.stringify(this.kind.version(session, path)) : '';
+    return session ? JSON.stringify([session.rewind.atMs, this.kind.version(session, path)]) : '';
   }
 
   private refresh(): void {

@@ -5,6 +5,7 @@ import type { ClusterState } from '../../model/state';
 import type { Action, NodeRef } from '../../model/steps';
 import { resolveSettings } from '../../settings';
 import { plainText } from '../plain-text';
+import { sessionToActOn } from '../session/fork';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { whyAborted } from '../trees/brokers';
@@ -125,8 +126,11 @@ async function cutFrom(session: Session, node: string): Promise<void> {
 }
 
 async function inflict(session: Session, fault: Fault, node: NodeRef): Promise<void> {
-  if (fault === 'restart') explainAbortedStart(session);
-  await act(session, { [fault]: node } as Action);
+  // In the past, the start is that of a fork.
+  const actor = await sessionToActOn(session);
+  if (typeof actor === 'string') return void warn(actor);
+  if (fault === 'restart') explainAbortedStart(actor);
+  await act(actor, { [fault]: node } as Action);
 }
 
 const watchedForAborts = new WeakSet<Session>();

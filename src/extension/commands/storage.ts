@@ -34,8 +34,7 @@ export function storageCommands(sessions: Sessions): Commands {
 
 async function lookUp(session: Session, { topic, partition }: Required<Subject>): Promise<void> {
   const { logStartOffset = 0, logEndOffset = 0 } = session.state().topics[topic]?.partitions[partition] ?? {};
-  const { history } = session.cluster.sim;
-  const firstId = history.nextEventId;
+  const firstId = session.cluster.sim.history.nextEventId;
   await fillInAndAct(session, {
     title: 'Look Up Offset',
     fields: {
@@ -55,6 +54,10 @@ async function lookUp(session: Session, { topic, partition }: Required<Subject>)
       lookUp: { topic, partition, offset: typedNumber(offset), hold: hold || undefined },
     }),
   });
-  const done = history.eventsFrom(firstId).findLast((event) => event.type === 'lookedUp');
+  const actor = (await session.successor) ?? session;
+  if (typeof actor === 'string') return;
+  const done = actor.cluster.sim.history
+    .eventsFrom(actor === session ? firstId : 0)
+    .findLast((event) => event.type === 'lookedUp');
   if (done) await inspectRow(done.holdMs === null ? 'lookup' : 'segments', { topic, partition });
 }

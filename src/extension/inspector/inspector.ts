@@ -67,7 +67,12 @@ export class Inspector extends SessionPage<InspectorRequest> {
     const { picture, focus } = this;
     const state = session.state();
     const { subject, choosers } = chooseSubject(state, PICTURES[picture].about, this.wanted);
-    const drawing = typeof subject === 'string' ? subject : loadEngine().paint(picture, cluster, subject, focus, state);
+    const draw = (of: Exclude<typeof subject, string>): InspectorFrame['drawing'] => {
+      // The ledger is all in the state, so its past needs no replay.
+      const shown = picture === 'ledger' ? cluster : session.rewind.cluster();
+      return typeof shown === 'string' ? shown : loadEngine().paint(picture, shown, of, focus, state);
+    };
+    const drawing = typeof subject === 'string' ? subject : draw(subject);
     return { message: { type: 'frame', clock: clockOf(session), picture, choosers, focus, drawing } };
   }
 }

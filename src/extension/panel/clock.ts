@@ -4,10 +4,14 @@ import { formatSpeed, SPEEDS, type Clock, type ClockCommand, type Speed } from '
 import type { Session } from '../session/session';
 
 export function clockOf(session: Session): Clock {
+  const { rewind } = session;
   return {
     title: session.title,
     nowMs: session.cluster.nowMs,
-    playing: session.playing,
+    pastMs: rewind.moment?.state.timeMs ?? null,
+    earliestMs: session.recording.past.earliestMs,
+    forkLock: rewind.forkLock ?? null,
+    playing: session.playing || rewind.playing,
     skipping: session.skipping,
     speed: String(session.speed) as Speed,
     lock: session.halted ? `This cluster has halted: ${session.halted.message}` : (session.clockLock ?? null),
@@ -25,11 +29,15 @@ function isControllable(session: Session | undefined): session is Session {
 
 export async function controlClock(session: Session | undefined, command: ClockCommand): Promise<void> {
   if (!isControllable(session)) return;
-  if (command === 'play' || command === 'pause') return session.setPlaying(command === 'play');
+  const { rewind } = session;
+  const target = command === 'nextEvent' ? 'event' : 'timeout';
+  if (command === 'play') return rewind.atMs === undefined ? session.setPlaying(true) : rewind.play();
+  if (command === 'pause') return rewind.atMs === undefined ? session.setPlaying(false) : rewind.pause();
+  if (rewind.atMs !== undefined) return rewind.skipTo(target);
 
   const startMs = session.cluster.nowMs;
-  const found = await session.skipTo(command === 'nextEvent' ? 'event' : 'timeout');
-  if (found || session.playing || session.skipping || session.halted) return;
+  const found = await session.skipTo(target);
+  if (found || session.playing || session.skipping || session.halted || session.rewind.moment) return;
   const what = command === 'nextEvent' ? 'Only routine traffic passed' : 'No timer ran out';
   void vscode.window.showInformationMessage(`${what} in ${formatDuration(session.cluster.nowMs - startMs)}.`);
 }

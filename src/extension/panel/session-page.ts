@@ -6,6 +6,11 @@ import { loadWebviewPage, type PageName } from '../webview-page';
 import { controlClock, setSpeed } from './clock';
 
 const OPENERS = { freePlay: 'kafkaLab.freePlay', labs: 'kafkaLab.labs.focus' };
+const RUN_COMMANDS = {
+  saveRun: 'kafkaLab.saveRun',
+  whatIf: 'kafkaLab.whatIf',
+  switchCluster: 'kafkaLab.switchCluster',
+};
 
 /** Keeps a webview up to date with the active session: only while it is visible, and no faster than it draws. */
 export abstract class SessionPage<Request> {
@@ -68,6 +73,12 @@ export abstract class SessionPage<Request> {
         return controlClock(this.sessions.active, message.command);
       case 'speed':
         return setSpeed(this.sessions.active, message.speed);
+      case 'rewind':
+        return message.toMs === null
+          ? this.sessions.active?.rewind.toPresent()
+          : this.sessions.active?.rewind.to(message.toMs);
+      case 'run':
+        return vscode.commands.executeCommand(RUN_COMMANDS[message.command]);
       case 'open':
         return vscode.commands.executeCommand(OPENERS[message.what]);
       default:

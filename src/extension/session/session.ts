@@ -3,14 +3,14 @@ import type { Cluster } from '../../engine/cluster';
 import { isTimeout, type LabEvent } from '../../model/events';
 import type { ClusterState } from '../../model/state';
 import type { Action, ClusterHeader, Step } from '../../model/steps';
+import type { Recording } from '../../scenario/replay/recording';
 import type { Run, StepFailure } from '../../scenario/run';
 import type { Listener, ListenOptions } from '../../wire';
 import { plainText } from '../plain-text';
 import { loadEngine } from './load-engine';
+import { Rewind } from './rewind';
+import { FRAME_MS, SLICE_MS } from './slices';
 
-const FRAME_MS = 33;
-/** The longest that the engine keeps the extension host busy in one go. */
-const SLICE_MS = 8;
 /** "Next event" and "next timeout" give up after this much quiet: longer than any default timeout of a group. */
 const LOOK_AHEAD_MS = 10 * 60_000;
 const CLOCK_LOCK = 'Real clients keep real time. Stop listening to pause, change speed or skip ahead.';
@@ -20,6 +20,12 @@ type OnEnd = (failure?: StepFailure) => void;
 /** One cluster in the editor, and the clock that plays it. */
 export class Session implements vscode.Disposable {
   readonly run: Run;
+  readonly recording: Recording;
+  readonly rewind: Rewind;
+  /** The fork that takes its place, from the start of that replay until this is shown again. Or why it failed. */
+  successor: Promise<Session | string> | undefined;
+  /** Told of a fork of it, once that has been replayed. */
+  onFork: ((fork: Session) => void) | undefined;
   playing = false;
   /** Virtual seconds per real second; Infinity is as fast as possible. */
   speed = 1;
@@ -44,11 +50,14 @@ export class Session implements vscode.Disposable {
 
   constructor(
     readonly title: string,
-    readonly kind: 'freePlay' | 'lab' | 'scenario',
+    readonly kind: 'freePlay' | 'lab' | 'scenario' | 'fork',
     header: ClusterHeader,
   ) {
     // Listening sets the clock to the time of day. From an old date, retention would then delete every record.
-    this.run = new (loadEngine().Run)(header, kind === 'lab' ? {} : { epochMs: Date.now() });
+    const startsNow = kind !== 'lab' && kind !== 'fork' && header.startTime === undefined;
+    this.run = new (loadEngine().Run)(startsNow ? { ...header, startTime: new Date().toISOString() } : header);
+    this.recording = new (loadEngine().Recording)(this.run);
+    this.rewind = new Rewind(this, () => this.touch());
   }
 
   get cluster(): Cluster {
@@ -77,14 +86,15 @@ export class Session implements vscode.Disposable {
     return this.goal !== undefined;
   }
 
-  /** The current state, computed once for all views. */
+  /** The state at the moment shown, computed once for all views. `cluster` is always the present. */
   state(): ClusterState {
-    return (this.snapshot ??= this.cluster.state());
+    return this.rewind.moment?.state ?? (this.snapshot ??= this.cluster.state());
   }
 
   setPlaying(playing: boolean): void {
     if (this.listener || this.closed) return;
     this.endSkip();
+    if (playing) this.rewind.leave();
     this.playing = playing && !this.halted;
     this.lastTickMs = performance.now();
     this.schedule(0);
@@ -114,7 +124,7 @@ export class Session implements vscode.Disposable {
     return outcome;
   }
 
-  /** Takes one action. On a paused clock, a topic change still gets the milliseconds that it needs. */
+  /** Takes one action in the present. On a paused clock, a topic change still gets the milliseconds that it needs. */
   act(action: Action): Promise<StepFailure | undefined> {
     return this.playing || this.skipping ? this.play([action]) : this.fastForward([action]);
   }
@@ -141,12 +151,14 @@ export class Session implements vscode.Disposable {
   /** Lets real clients connect, and keeps real time from then on. Rejects as `listen` does, and changes nothing then. */
   async listen(options: Omit<ListenOptions, 'onChange' | 'onError'>): Promise<void> {
     if (this.listener || this.halted || this.closed) return;
+    const fromMs = this.cluster.nowMs;
     const listener = await loadEngine().listen(this.run, {
       ...options,
       onChange: () => this.touch(),
       onError: (error) => this.halt(error.cause),
     });
     if (this.isUnusable()) return listener.close();
+    this.recording.listened(fromMs);
     this.setSpeed(1);
     this.setPlaying(true);
     this.listener = listener;
@@ -165,6 +177,7 @@ export class Session implements vscode.Disposable {
 
   dispose(): void {
     this.closed = true;
+    this.rewind.leave();
     void this.stopListening();
     this.playing = false;
     this.endSkip();
@@ -198,6 +211,7 @@ export class Session implements vscode.Disposable {
   private skip(untilMs: number, reached: () => boolean): Promise<void> {
     if (this.listener || this.isUnusable()) return Promise.resolve();
     this.endSkip();
+    this.rewind.leave();
     return new Promise((done) => {
       this.goal = { untilMs, reached, done };
       this.schedule(0);

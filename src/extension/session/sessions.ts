@@ -11,7 +11,7 @@ export class Sessions implements vscode.Disposable {
   /** Another session became the active one, or the active one changed. */
   readonly onDidChange = this.changed.event;
   private readonly listChanged = new vscode.EventEmitter<void>();
-  /** A session was shown or closed, or one of them began or ceased to listen. */
+  /** A session was shown or closed, or one of them began or ceased to listen or to show the past. */
   readonly onDidChangeList = this.listChanged.event;
   private readonly selected = new vscode.EventEmitter<void>();
   readonly onDidSelect = this.selected.event;
@@ -59,16 +59,22 @@ export class Sessions implements vscode.Disposable {
 
   /** The subscription ends with the session. */
   private watch(session: Session): void {
-    let { listening } = session;
+    let [listening, isPast] = [session.listening, false];
+    session.onFork = (fork) => {
+      const { selection } = this;
+      this.show(fork);
+      this.select(selection);
+    };
     session.onDidChange(() => {
       if (session === this.active) this.changed.fire();
-      if (session.listening === listening) return;
-      listening = session.listening;
+      if (session.listening === listening && (session.rewind.atMs !== undefined) === isPast) return;
+      [listening, isPast] = [session.listening, session.rewind.atMs !== undefined];
       this.listChanged.fire();
     });
   }
 
   private onActiveReplaced(): void {
+    if (this.active) this.active.successor = undefined;
     this.select(null);
     this.changed.fire();
   }

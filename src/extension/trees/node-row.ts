@@ -4,6 +4,7 @@ import { brokerIdOf, ZOOKEEPER } from '../../model/names';
 import { lines, phrase, someOf, type Offer, type Row, type Tone } from './row';
 
 const KIND_ICONS: Record<NodeKind, string> = {
+  controller: 'law',
   zookeeper: 'type-hierarchy',
   broker: 'server',
   consumer: 'sign-in',

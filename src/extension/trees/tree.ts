@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { formatClock } from '../../model/duration';
 import type { Sessions } from '../session/sessions';
 import { Throttle } from '../throttle';
 import { Entry } from './entry';
@@ -80,7 +81,12 @@ export class ClusterTree implements vscode.TreeDataProvider<Entry>, vscode.Dispo
   private refresh(): void {
     if (!this.view.visible) return;
     const session = this.sessions.active;
-    const description = session && `${session.title}${session.condition ? ` (${session.condition})` : ''}`;
+    const pastMs = session?.rewind.atMs;
+    // The time comes first, as a narrow view cuts the end off.
+    const description =
+      pastMs === undefined
+        ? session && `${session.title}${session.condition ? ` (${session.condition})` : ''}`
+        : `past, ${formatClock(pastMs)} · ${session?.title ?? ''}`;
     if (this.view.description !== description) this.view.description = description;
     this.redraw(this.root.updateChildren());
   }
