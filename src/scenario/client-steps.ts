@@ -31,6 +31,7 @@ import {
   type Report,
   type Schema,
 } from './fields';
+import { withForm } from './form';
 import { isRecord, textOf } from './literal';
 
 const PATTERN_LENGTH = 1000;
@@ -92,12 +93,13 @@ function byClient<T, Client extends string>(
 ): Schema<T> {
   const schemas = new Map<string | undefined, Schema<T>>(clients.map((each) => [each, schemaFor(each)]));
   const forJava = schemaFor('java');
-  return reader((input, report) => {
+  const schema = reader((input, report) => {
     const checked = check(schemas.get(isRecord(input) ? textOf(input.client) : undefined) ?? forJava, input, step);
     if (checked.ok) return checked.value;
     for (const { message, path, onKey } of checked.problems) report(message, path, onKey);
     return undefined;
   });
+  return withForm({ either: [forJava] }, schema);
 }
 
 const CONSUMER_CLIENTS = [...SIMULATED_CLIENTS, 'kafka-0.8'] as const;

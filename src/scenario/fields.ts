@@ -5,9 +5,11 @@ import { LIMITS } from '../model/limits';
 import { topicNameProblem } from '../model/names';
 import type { Config } from '../model/steps';
 import { didYouMean, quoted } from '../model/suggest';
-import { checkSettings, type ClientName, type Scope } from '../settings';
+import type { ClientName, Scope } from '../settings';
+import { withForm } from './form';
 import { isRecord, Literal, numberOf, textOf } from './literal';
 import { type Checked, describeValue, type InputProblem, MAX_PROBLEMS, type Path, unknownName } from './problems';
+import { problemsInAnyMode } from './version';
 
 export type Schema<T> = z.ZodMiniType<T>;
 
@@ -35,12 +37,13 @@ export function textWhere<T extends string = string>(
   what: string,
   fault?: (text: string) => string | undefined,
 ): Schema<T> {
-  return reader((input, report) => {
+  const schema = reader((input, report) => {
     const value = textOf(input);
     const message = value === undefined ? mustBe(what, input) : fault?.(value);
     if (message !== undefined) report(message);
     return value as T;
   });
+  return withForm({ what }, schema);
 }
 
 export const text = textWhere('text');
@@ -67,13 +70,14 @@ export function duration(leastMs = 0): Schema<Duration> {
 }
 
 export function integer(min: number, max = Number.MAX_SAFE_INTEGER): Schema<number> {
-  return reader((input, report) => {
+  const schema = reader((input, report) => {
     const value = numberOf(input);
     if (value === undefined || !Number.isInteger(value)) report(mustBe('a whole number', input));
     else if (value < min) report(mustBe(`at least ${min}`, input));
     else if (value > max) report(mustBe(`at most ${max}`, input));
     return value;
   });
+  return withForm({ what: `a whole number from ${min}${max < 2 ** 31 ? ` to ${max}` : ''}` }, schema);
 }
 
 /** One of `choices`. `unavailable` names the values that make sense, but that this version cannot run. */
@@ -83,11 +87,12 @@ export function choice<const T extends string>(
   unavailable: readonly string[] = [],
 ): Schema<T> {
   const listed = choices.join(' or ');
-  return textWhere(listed, (value) => {
+  const schema = textWhere<T>(listed, (value) => {
     if (choices.includes(value as T)) return undefined;
     if (unavailable.includes(value)) return `${field}: ${value} is not available in this version. Use ${listed}.`;
     return mustBe(listed, value) + didYouMean(value, choices);
   });
+  return withForm({ choices }, schema);
 }
 
 export function list<T>(item: Schema<T>, min: number, max: number): Schema<T[]> {
@@ -97,7 +102,7 @@ export function list<T>(item: Schema<T>, min: number, max: number): Schema<T[]> 
     else if (input.length > max) report(`must have at most ${max} items, not ${input.length}.`);
     return input as unknown[];
   });
-  return z.pipe(sized, z.array(item));
+  return withForm({ item }, z.pipe(sized, z.array(item)));
 }
 
 type FieldSchemas<T> = { [Key in keyof T]-?: Schema<T[Key]> };
@@ -116,7 +121,8 @@ export function fields<T extends object>(shape: FieldSchemas<T>, rule?: (value: 
     rule?.(value, report);
     return value;
   });
-  return z.pipe(z.pipe(onlyKnown, z.object(shape as z.core.$ZodShape)) as Schema<T>, ruled);
+  const object = z.pipe(onlyKnown, z.object(shape as z.core.$ZodShape)) as Schema<T>;
+  return withForm({ fields: shape as z.core.$ZodShape }, z.pipe(object, ruled));
 }
 
 function settingValue(input: unknown): Config[string] | undefined {
@@ -143,17 +149,21 @@ function readSettings(whose: string, input: unknown, report: Report): Config | u
 }
 
 export const uncheckedConfig = (whose: string): Schema<Config> =>
-  reader((input, report) => readSettings(whose, input, report));
+  withForm(
+    { settings: undefined },
+    reader((input, report) => readSettings(whose, input, report)),
+  );
 
 /** Settings under Kafka's names. */
 export function config(scope: Scope, client?: ClientName): Schema<Config> {
-  return reader((input, report) => {
+  const schema = reader((input, report) => {
     const settings = readSettings(scope, input, report);
-    for (const { name, kind, message } of checkSettings(scope, settings, { client })) {
+    for (const { name, kind, message } of problemsInAnyMode(scope, settings, client)) {
       report(message, [name], kind === 'unknown' || kind === 'not-modelled');
     }
     return settings;
   });
+  return withForm({ settings: scope }, schema);
 }
 
 /** `subject` names the value as a whole, for a message about it. */
