@@ -1,9 +1,11 @@
 // What a simulated consumer does that no broker can see.
 import type { SimulatedClient } from './client-steps';
 
-interface OfConsumer {
+export interface OfConsumer {
   node: string;
   group: string;
+  /** Where one process runs several members, that of the one concerned. */
+  clientId?: string;
 }
 
 interface OfRecord extends OfConsumer {
