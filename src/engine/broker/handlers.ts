@@ -6,6 +6,8 @@ import { alterConfigs } from './requests/alter-configs';
 import { alterPartition } from './requests/alter-partition';
 import { alterPartitionReassignments } from './requests/alter-partition-reassignments';
 import { apiVersions } from './requests/api-versions';
+import { consumerGroupDescribe } from './requests/consumer-group-describe';
+import { consumerGroupHeartbeat } from './requests/consumer-group-heartbeat';
 import { controlledShutdown } from './requests/controlled-shutdown';
 import { createPartitions } from './requests/create-partitions';
 import { createTopics } from './requests/create-topics';
@@ -52,6 +54,8 @@ const served = [
   alterPartition,
   alterPartitionReassignments,
   controlledShutdown,
+  consumerGroupDescribe,
+  consumerGroupHeartbeat,
   createPartitions,
   createTopics,
   deleteGroups,

@@ -1,7 +1,7 @@
 import type { RunningTimer } from '../../model/activity';
 import { ZOOKEEPER } from '../../model/names';
-import type { Group } from '../group/group';
 import type { Nodes } from '../nodes';
+import { groupTimers } from './group-timers';
 import { transactionTimers } from './transactions';
 
 export function runningTimers(nodes: Nodes): RunningTimer[] {
@@ -23,23 +23,4 @@ export function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {
   }));
 }
 
-export function groupTimers({ groupWatch }: Nodes, group: Group): RunningTimer[] {
-  const { process } = group.shard.broker;
-  if (!process.alive || !group.isLive) return [];
-  const place = { owner: process.name, group: group.id };
-  const { joinTimer, initialDelay } = group.rebalancer;
-  const timers = group.all
-    .filter(({ sessionTimer, heldJoin, heldSync }) => sessionTimer.running && !heldJoin && !heldSync)
-    .map((member): RunningTimer => {
-      const { key, node } = groupWatch.label(member);
-      const { startMs, dueMs } = member.sessionTimer;
-      const neglected = groupWatch.silenceOf(group, member) !== null;
-      return { kind: 'session', setting: 'session.timeout.ms', ...place, node, member: key, startMs, dueMs, neglected };
-    });
-  if (!joinTimer.running) return timers;
-  const { startMs, dueMs } = joinTimer;
-  const which = initialDelay
-    ? ({ kind: 'initialDelay', setting: 'group.initial.rebalance.delay.ms' } as const)
-    : ({ kind: 'rebalance', setting: 'max.poll.interval.ms' } as const);
-  return [...timers, { ...which, ...place, node: null, member: null, startMs, dueMs, neglected: true }];
-}
+export { groupTimers };
