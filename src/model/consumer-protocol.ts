@@ -1,5 +1,6 @@
 // What is particular to groups with `group.protocol=consumer` (KIP-848), in the state and among the events.
-import type { OfConsumer, OfMember } from './events';
+import type { OfConsumer } from './client-events';
+import type { OfMember } from './events';
 import type { Assignment } from './state';
 
 export type GroupProtocol = 'classic' | 'consumer';

@@ -1,5 +1,5 @@
 // What OffsetCommit and TxnOffsetCommit have in common: which partitions count, and the answer for each.
-import { ErrorCode, type OffsetCommitResponseTopic } from '../../protocol';
+import { ErrorCode, type OffsetCommitResponsePartition, type OffsetCommitResponseTopic } from '../../protocol';
 import type { Broker } from '../broker/broker';
 import type { Commit } from './offsets';
 
@@ -18,39 +18,37 @@ export class CommitRequest {
   private readonly known: { errorCode: number }[] = [];
   private readonly storable: { errorCode: number }[] = [];
 
+  /** The newest versions name a topic by its id alone. */
   constructor(
-    { metadata, config, sim }: Broker,
-    topics: readonly { name: string; partitions: readonly Asked[] }[],
+    { metadata, config, sim, world }: Broker,
+    topics: readonly { name: string; topicId?: string; partitions: readonly Asked[] }[],
     retentionMs = -1,
   ) {
-    this.topics = topics.map(({ name: topic, partitions }) => ({
-      name: topic,
-      partitions: partitions.map(
-        ({
-          partitionIndex: partition,
-          committedOffset,
-          committedLeaderEpoch,
-          committedMetadata,
-          commitTimestamp = -1,
-        }) => {
-          if (!metadata.partition(topic, partition))
-            return { partitionIndex: partition, errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION };
-          const answer = { partitionIndex: partition, errorCode: ErrorCode.OFFSET_METADATA_TOO_LARGE };
-          this.known.push(answer);
-          const value = {
-            offset: committedOffset,
-            leaderEpoch: committedLeaderEpoch,
-            metadata: committedMetadata ?? '',
-            commitTimestamp: commitTimestamp === -1 ? sim.timestampMs : commitTimestamp,
-            expireTimestamp: retentionMs === -1 ? -1 : sim.timestampMs + retentionMs,
-          };
-          if (value.metadata.length > config.settings['offset.metadata.max.bytes']) return answer;
-          this.storable.push(answer);
-          this.commits.push({ topic, partition, value, logOffset: -1 });
-          return answer;
-        },
-      ),
-    }));
+    this.topics = topics.map(({ partitions, ...named }) => {
+      const topic =
+        named.topicId === undefined ? metadata.topics.get(named.name) : metadata.topicsById.get(named.topicId);
+      const answerFor = (asked: Asked): OffsetCommitResponsePartition => {
+        const { partitionIndex, commitTimestamp = -1 } = asked;
+        if (!topic && named.topicId !== undefined) return { partitionIndex, errorCode: ErrorCode.UNKNOWN_TOPIC_ID };
+        if (!topic?.partitions.has(partitionIndex))
+          return { partitionIndex, errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION };
+        const answer = { partitionIndex, errorCode: ErrorCode.OFFSET_METADATA_TOO_LARGE };
+        this.known.push(answer);
+        const value = {
+          offset: asked.committedOffset,
+          leaderEpoch: asked.committedLeaderEpoch,
+          metadata: asked.committedMetadata ?? '',
+          commitTimestamp: commitTimestamp === -1 ? sim.timestampMs : commitTimestamp,
+          expireTimestamp: retentionMs === -1 ? -1 : sim.timestampMs + retentionMs,
+          topicId: world.mode === 'kraft' ? topic.id : undefined,
+        };
+        if (value.metadata.length > config.settings['offset.metadata.max.bytes']) return answer;
+        this.storable.push(answer);
+        this.commits.push({ topic: topic.name, partition: partitionIndex, value, logOffset: -1 });
+        return answer;
+      };
+      return { ...named, partitions: partitions.map(answerFor) };
+    });
   }
 
   /** A request that names no existing partition never reaches the coordinator. */

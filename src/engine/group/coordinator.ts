@@ -2,9 +2,7 @@ import { OFFSETS_TOPIC } from '../../model/names';
 import { ErrorCode } from '../../protocol';
 import type { Broker } from '../broker/broker';
 import { Shards } from '../broker/internal-topic';
-import type { Group } from './group';
-import type { Commit } from './offsets';
-import { Shard } from './shard';
+import { Shard, type AnyGroup } from './shard';
 
 /** Every broker has one. It serves the groups whose `__consumer_offsets` partitions that broker leads. */
 export class GroupCoordinator {
@@ -15,7 +13,7 @@ export class GroupCoordinator {
     broker.process.every(broker.config.settings['offsets.retention.check.interval.ms'], () => this.expireOffsets());
   }
 
-  get groups(): Group[] {
+  get groups(): AnyGroup[] {
     return this.shards.all.flatMap(({ groups }) => [...groups.values()]);
   }
 
@@ -25,27 +23,29 @@ export class GroupCoordinator {
   }
 
   onTopicDeleted(topic: string): void {
-    if (topic !== OFFSETS_TOPIC) this.deleteOffsets(() => (commit) => commit.topic === topic);
-  }
-
-  private deleteOffsets(ruleFor: (group: Group) => (commit: Commit) => boolean): void {
-    for (const group of this.groups)
-      group.shard.deleteOffsets(group, group.offsets.committed.all().filter(ruleFor(group)));
+    if (topic === OFFSETS_TOPIC) return;
+    for (const group of this.groups) {
+      const commits = group.offsets.committed.all().filter((commit) => commit.topic === topic);
+      group.shard.deleteOffsets(group, commits, !group.shard.isKafka4);
+    }
   }
 
   private expireOffsets(): void {
     const { sim, config } = this.broker;
     const retentionMs = 60_000 * config.settings['offsets.retention.minutes'];
-    this.deleteOffsets((group) => {
+    for (const group of this.groups) {
+      // A consumer group goes by each commit's age, however lately it had members.
+      const isClassic = group.protocol === 'classic';
       const neverJoined = group.protocolType === null;
-      const emptySince = !neverJoined && group.state === 'Empty' ? group.stateTimestamp : undefined;
-      const subscribed = group.state === 'Stable' ? group.subscriptions() : undefined;
-      return ({ topic, partition, value }) => {
+      const emptySince = isClassic && !neverJoined && group.state === 'Empty' ? group.stateTimestamp : undefined;
+      const subscribed = !isClassic || group.state === 'Stable' ? group.subscriptions() : undefined;
+      const expired = group.offsets.committed.all().filter(({ topic, partition, value }) => {
         const mayExpire = neverJoined || emptySince !== undefined || subscribed?.has(topic) === false;
         const dueTimestamp =
           value.expireTimestamp >= 0 ? value.expireTimestamp : (emptySince ?? value.commitTimestamp) + retentionMs;
         return mayExpire && sim.timestampMs >= dueTimestamp && !group.offsets.isUnstable(topic, partition);
-      };
-    });
+      });
+      group.shard.deleteOffsets(group, expired);
+    }
   }
 }

@@ -8,9 +8,10 @@ import { Offsets } from './offsets';
 import { Rebalancer } from './rebalancer';
 import type { Shard } from './shard';
 
-/** A group as its coordinator holds it: who is in it, and what they agreed on. `rebalancer` moves it between states. */
+/** A classic group as its coordinator holds it: who is in it, and what they agreed on. `rebalancer` moves it between states. */
 export class Group {
-  state: Exclude<GroupStateName, 'Dead'> = 'Empty';
+  readonly protocol = 'classic';
+  state: Exclude<GroupStateName, 'Dead' | 'Assigning' | 'Reconciling'> = 'Empty';
   stateTimestamp: number;
   generation = 0;
   /** Null for a group that has only ever committed offsets. */
@@ -21,12 +22,12 @@ export class Group {
   readonly members = new Map<string, Member>();
   /** Ids that were handed out with MEMBER_ID_REQUIRED, each with the timer that forgets it. */
   readonly pendingMembers = new Map<string, Timer>();
-  offsets = new Offsets();
   readonly rebalancer: Rebalancer;
 
   constructor(
     readonly id: string,
     readonly shard: Shard,
+    readonly offsets = new Offsets(),
   ) {
     this.stateTimestamp = shard.broker.sim.timestampMs;
     this.rebalancer = new Rebalancer(this);
@@ -43,6 +44,10 @@ export class Group {
 
   get rebalanceTimeoutMs(): number {
     return this.all.reduce((longest, member) => Math.max(longest, member.rebalanceTimeoutMs), 0);
+  }
+
+  get sharedProtocols(): string[] {
+    return this.all[0]?.protocols.map(({ name }) => name).filter((name) => this.isShared(name)) ?? [];
   }
 
   enter(state: Group['state']): void {
@@ -71,13 +76,13 @@ export class Group {
 
   /** Each member backs its first protocol that everyone has. Kafka breaks a tie by hash order; here, by seniority. */
   vote(): string | null {
-    const shared = new Set(this.all[0]?.protocols.map(({ name }) => name).filter((name) => this.isShared(name)));
+    const shared = new Set(this.sharedProtocols);
     const votes = groupBy(this.all, ({ protocols }) => protocols.find(({ name }) => shared.has(name))?.name ?? null);
     return [...votes].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
   }
 
   /** The topics that the members subscribe to, or undefined where the coordinator cannot tell. */
-  subscriptions(): Set<string> | undefined {
+  subscriptions(): ReadonlySet<string> | undefined {
     if (this.protocolType !== CONSUMER_PROTOCOL) return undefined;
     const lists = this.all.map((member) => subscribedTopics(metadataFor(member, this.protocolName)));
     return lists.every((topics) => topics !== undefined) ? new Set(lists.flat()) : undefined;
@@ -100,6 +105,11 @@ export class Group {
       memberId: member.id,
       members: withMembers ? this.all.map(describe) : [],
     };
+  }
+
+  /** For a group that this coordinator no longer holds. */
+  dissolve(): void {
+    this.rebalancer.dissolve();
   }
 
   private isShared(protocol: string): boolean {

@@ -5,7 +5,9 @@ import {
   type JoinGroupResponse,
   type SyncGroupResponse,
 } from '../../protocol';
+import type { Call } from '../sim/call';
 import type { Timer } from '../sim/timer';
+import { subscribedTopics } from './consumer-protocol';
 
 /** What a member says about itself in each JoinGroup. */
 export interface Terms {
@@ -30,9 +32,18 @@ export interface Member extends Identity, Terms {
   readonly sessionTimer: Timer;
 }
 
+export function clientOf({ connection }: Call): Pick<Identity, 'clientId' | 'clientHost'> {
+  const { clientId, real } = connection.options;
+  return { clientId, clientHost: `/${real?.clientAddress ?? connection.client.name}` };
+}
+
 export function metadataFor({ protocols }: Terms, protocol: string | null): Uint8Array {
   return protocols.find(({ name }) => name === protocol)?.metadata ?? NO_BYTES;
 }
+
+/** By its first protocol. Nothing, if that is not a consumer's. */
+export const topicsOf = ({ protocols: [first] }: Terms): readonly string[] =>
+  (first && subscribedTopics(first.metadata)) ?? [];
 
 /** Names, order and bytes all count. A consumer's bytes include the partitions that it owns. */
 export function sameProtocols({ protocols: a }: Terms, { protocols: b }: Terms): boolean {

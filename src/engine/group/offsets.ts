@@ -58,6 +58,10 @@ export class Offsets {
     return this.unstable.some((commits) => commits.get(topic, partition));
   }
 
+  isInTransaction(topic: string, partition: number): boolean {
+    return [...this.inTransaction.values()].some((commits) => commits.get(topic, partition));
+  }
+
   begin(commit: Commit, producerId = -1): void {
     (producerId < 0 ? this.pending : getOrCreate(this.inTransaction, producerId, () => new CommitMap())).set(commit);
   }

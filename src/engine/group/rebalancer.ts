@@ -1,11 +1,13 @@
 import type { EventTypes } from '../../model/events';
+import { OFFSETS_TOPIC } from '../../model/names';
 import type { RebalanceCause, RemovalCause } from '../../model/state';
 import { ErrorCode, NO_BYTES, type SyncGroupResponse } from '../../protocol';
+import { upset } from '../ledger/blame';
 import type { Sim } from '../sim/sim';
 import type { Timer } from '../sim/timer';
 import type { Group } from './group';
 import { answerJoin, answerSync, joinRefusal, syncRefusal, type Identity, type Member, type Terms } from './member';
-import type { GroupWatch } from './watch';
+import type { GroupWatch, Watchable } from './watch';
 
 /** A new member's first JoinGroup is held for this long at most, whatever its session timeout. */
 const NEW_MEMBER_JOIN_TIMEOUT_MS = 300_000;
@@ -48,7 +50,8 @@ export class Rebalancer {
     member.sessionTimer.set(NEW_MEMBER_JOIN_TIMEOUT_MS);
     group.pendingMembers.get(member.id)?.cancel();
     group.pendingMembers.delete(member.id);
-    if (initialDelay && group.generation === 0) initialDelay.extend = true;
+    // Kafka 3.9 extends the delay only for a group's very first generation.
+    if (initialDelay && (group.generation === 0 || group.shard.isKafka4)) initialDelay.extend = true;
     this.start('member-joined', member, reason);
   }
 
@@ -72,22 +75,22 @@ export class Rebalancer {
   /** Removes a member, and rebalances without it. */
   expel(member: Member, why: RemovalCause, timeoutMs: number | null, reason: string | null = null): void {
     answerJoin(member, joinRefusal(ErrorCode.UNKNOWN_MEMBER_ID, ''));
-    this.remove(member, why, timeoutMs);
+    this.remove(member, why, timeoutMs, reason);
     this.start(why, member, reason);
   }
 
   /** Only takes the member off the list. */
-  remove(member: Member, why: RemovalCause, timeoutMs: number | null): void {
+  remove(member: Member, why: RemovalCause, timeoutMs: number | null, reason?: string | null): void {
     const { group } = this;
     member.sessionTimer.cancel();
     this.unsynced.delete(member);
     group.members.delete(member.id);
     if (group.leaderId === member.id) group.leaderId = group.all[0]?.id ?? null;
-    this.watch.memberRemoved(group, member, why, timeoutMs);
+    this.watch.memberRemoved(group, member, why, timeoutMs, reason);
   }
 
   /** Starts a rebalance unless one is being prepared, and ends its join phase if everyone is already in. */
-  start(trigger: RebalanceCause, member: Member | undefined, reason: string | null): void {
+  start(trigger: RebalanceCause, member: Watchable | undefined, reason: string | null): void {
     const { group } = this;
     if (group.state !== 'PreparingRebalance') {
       this.startEvent = this.watch.rebalanceStarted(group, trigger, member, reason);
@@ -114,7 +117,7 @@ export class Rebalancer {
   synced(member: Member, assignments: ReadonlyMap<string, Uint8Array>): void {
     const { group } = this;
     const { generation } = group;
-    this.watch.memberSynced(group, member);
+    this.watch.memberSynced(group, member, generation);
     if (this.unsynced.delete(member) && this.unsynced.size === 0) this.syncTimer.cancel();
     if (group.state !== 'CompletingRebalance' || member.id !== group.leaderId) return;
 
@@ -123,6 +126,8 @@ export class Rebalancer {
       if (!group.isLive || group.state !== 'CompletingRebalance' || group.generation !== generation) return;
       if (errorCode !== ErrorCode.NONE) {
         this.failSyncs(errorCode);
+        this.sim.cause =
+          upset(this.sim, { topic: OFFSETS_TOPIC, partition: group.shard.partition.index }) ?? this.sim.cause;
         return this.start('assignment-not-stored', undefined, null);
       }
       for (const each of group.all) each.assignment = assignmentOf(each);
@@ -141,10 +146,14 @@ export class Rebalancer {
   dissolve(): void {
     const { group } = this;
     for (const timer of [this.joinTimer, this.syncTimer, ...group.pendingMembers.values()]) timer.cancel();
-    for (const member of group.all) {
-      member.sessionTimer.cancel();
-      answerJoin(member, joinRefusal(ErrorCode.NOT_COORDINATOR, member.id));
-      answerSync(member, syncRefusal(ErrorCode.NOT_COORDINATOR));
+    for (const member of group.all) member.sessionTimer.cancel();
+    this.refuseHeld(ErrorCode.NOT_COORDINATOR);
+  }
+
+  refuseHeld(errorCode: number): void {
+    for (const member of this.group.all) {
+      answerJoin(member, joinRefusal(errorCode, member.id));
+      answerSync(member, syncRefusal(errorCode));
     }
   }
 
@@ -209,7 +218,7 @@ export class Rebalancer {
   private onSessionTimeout(member: Member): void {
     // A member whose request is held cannot heartbeat. Its timer starts again when it is answered.
     if (!member.isNew && (member.heldJoin ?? member.heldSync)) return;
-    this.sim.cause = this.watch.silenceOf(this.group, member);
+    this.sim.cause = this.watch.blameSession(this.group, member);
     this.expel(member, 'session-timeout', member.isNew ? NEW_MEMBER_JOIN_TIMEOUT_MS : member.sessionTimeoutMs);
   }
 }

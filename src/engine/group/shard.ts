@@ -1,13 +1,21 @@
 import { ErrorCode } from '../../protocol';
-import { InternalShard } from '../broker/internal-topic';
+import { InternalShard, type Entry } from '../broker/internal-topic';
 import type { Producer } from '../transaction/coordinator';
+import { ConsumerGroup } from './consumer/group';
+import { tombstonesOf } from './consumer/records';
 import { Group } from './group';
 import type { Member } from './member';
 import type { Commit } from './offsets';
 import { groupEntry, groupTombstone, offsetEntry, offsetTombstone, replay, type Replayed } from './records';
 
-/** What a failed write means to a group's member. */
-function translate(errorCode: number, ofTimeout: number, ofSize: number): number {
+export type AnyGroup = Group | ConsumerGroup;
+
+/** What a failed write means to a group's member. Kafka 3.9 has answers of its own for a timeout and for the size. */
+function translate(
+  errorCode: number,
+  ofTimeout: number = ErrorCode.COORDINATOR_NOT_AVAILABLE,
+  ofSize: number = ErrorCode.UNKNOWN_SERVER_ERROR,
+): number {
   switch (errorCode) {
     case ErrorCode.NOT_ENOUGH_REPLICAS:
     case ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND:
@@ -26,7 +34,12 @@ function translate(errorCode: number, ofTimeout: number, ofSize: number): number
 
 /** The groups of one `__consumer_offsets` partition that this broker leads, and their records in its log. */
 export class Shard extends InternalShard {
-  readonly groups = new Map<string, Group>();
+  readonly groups = new Map<string, AnyGroup>();
+
+  /** Kafka 4 has a new coordinator, which treats classic groups a little differently too. */
+  get isKafka4(): boolean {
+    return this.broker.world.mode === 'kraft';
+  }
 
   /** Replays the whole log. Each group comes back as it was last written, with fresh session timers. */
   load(): void {
@@ -36,7 +49,8 @@ export class Shard extends InternalShard {
     this.loading = false;
     this.announce();
     for (const group of this.groups.values()) {
-      if (group.members.size > config.settings['group.max.size']) group.rebalancer.start('group-full', undefined, null);
+      if (group instanceof Group && group.members.size > config.settings['group.max.size'])
+        group.rebalancer.start('group-full', undefined, null);
     }
   }
 
@@ -46,26 +60,53 @@ export class Shard extends InternalShard {
 
   unload(): void {
     this.broker.world.groupWatch.unloaded(this);
-    for (const group of this.groups.values()) group.rebalancer.dissolve();
+    for (const group of this.groups.values()) group.dissolve();
     this.groups.clear();
   }
 
-  create(id: string): Group {
-    const group = new Group(id, this);
-    this.groups.set(id, group);
+  add<G extends AnyGroup>(group: G): G {
+    this.groups.set(group.id, group);
     if (!this.loading) this.broker.world.groupWatch.created(group);
     return group;
   }
 
+  create(id: string): Group {
+    return this.add(new Group(id, this));
+  }
+
+  /** The group has changed its protocol at that generation. */
+  replace(before: AnyGroup, after: AnyGroup, generation: number): void {
+    before.dissolve();
+    this.groups.set(after.id, after);
+    this.broker.world.groupWatch.converted(before, after, generation);
+  }
+
+  /** Appends without waiting, and gives the error code as Kafka 4 reports it. */
+  tryAppend(entries: readonly Entry[]): number {
+    return entries.length === 0 ? ErrorCode.NONE : translate(this.append(entries));
+  }
+
+  /**
+   * Kafka 4 answers from state that is not replicated yet only once it is, so even a heartbeat waits for the ISR.
+   * Kafka 3.9 does not wait.
+   */
+  whenStored(done: (errorCode: number) => void, timeoutMs = this.timeoutMs): void {
+    const { partition } = this;
+    if (!this.isKafka4) return done(ErrorCode.NONE);
+    partition.awaitReplication(partition.log.endOffset, timeoutMs, (errorCode) =>
+      done(errorCode === ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND ? ErrorCode.NONE : translate(errorCode)),
+    );
+  }
+
   storeGroup(group: Group, assignmentOf: (member: Member) => Uint8Array, done: (errorCode: number) => void): void {
     this.write([groupEntry(group, assignmentOf)], this.timeoutMs, (errorCode) =>
-      done(translate(errorCode, ErrorCode.REBALANCE_IN_PROGRESS, ErrorCode.UNKNOWN_SERVER_ERROR)),
+      done(translate(errorCode, this.isKafka4 ? undefined : ErrorCode.REBALANCE_IN_PROGRESS)),
     );
   }
 
   /** With a producer, they are part of its transaction. */
   storeOffsets(
-    { id, offsets }: Group,
+    { id, offsets }: AnyGroup,
     commits: readonly Commit[],
     done: (errorCode: number) => void,
     producer?: Producer,
@@ -77,19 +118,28 @@ export class Shard extends InternalShard {
     }
     const finish = (errorCode: number): void => {
       for (const commit of commits) offsets.finish(commit, errorCode === ErrorCode.NONE, producer?.producerId);
-      done(translate(errorCode, ErrorCode.REQUEST_TIMED_OUT, ErrorCode.INVALID_COMMIT_OFFSET_SIZE));
     };
     const stamp = producer && {
       producerId: producer.producerId,
       producerEpoch: producer.producerEpoch,
       baseSequence: 0,
     };
-    this.write(
-      commits.map((commit) => offsetEntry(id, commit)),
-      this.timeoutMs,
-      finish,
-      stamp,
-    );
+    const entries = commits.map((commit) => offsetEntry(id, commit));
+    if (!this.isKafka4) {
+      const onWritten = (errorCode: number): void => {
+        finish(errorCode);
+        done(translate(errorCode, ErrorCode.REQUEST_TIMED_OUT, ErrorCode.INVALID_COMMIT_OFFSET_SIZE));
+      };
+      return this.write(entries, this.timeoutMs, onWritten, stamp);
+    }
+    const refusal = translate(this.append(entries, stamp));
+    if (refusal !== ErrorCode.NONE) {
+      finish(refusal);
+      return done(refusal);
+    }
+    // A commit whose request has timed out still counts once the ISR has it.
+    this.whenStored(finish, Infinity);
+    this.whenStored(done);
   }
 
   /** The producer's marker is replicated. */
@@ -97,22 +147,33 @@ export class Shard extends InternalShard {
     for (const { offsets } of this.groups.values()) offsets.endTransaction(producerId, commit);
   }
 
-  /** Deletes the offsets, and with them an Empty group that has no others. Nobody waits for the tombstones. */
-  deleteOffsets(group: Group, commits: readonly Commit[]): void {
+  /**
+   * Deletes the offsets, and if `andGroup`, an Empty group that has no others. Gives the error code: Kafka 4 deletes
+   * nothing that it cannot write, while Kafka 3.9 does not look.
+   */
+  deleteOffsets(group: AnyGroup, commits: readonly Commit[], andGroup = true): number {
+    const { partition, isKafka4 } = this;
+    if (isKafka4 && partition.isUnderMinIsr) return ErrorCode.COORDINATOR_NOT_AVAILABLE;
     const tombstones = commits.map((commit) => offsetTombstone(group.id, commit));
     for (const { topic, partition } of commits) group.offsets.delete(topic, partition);
-    if (group.state === 'Empty' && group.offsets.isEmpty) {
+    if (andGroup && group.state === 'Empty' && group.offsets.isEmpty) {
       this.broker.world.groupWatch.deleted(group);
       this.groups.delete(group.id);
-      group.rebalancer.dissolve();
-      if (group.generation > 0) tombstones.push(groupTombstone(group.id));
+      group.dissolve();
+      if (group instanceof ConsumerGroup) tombstones.push(...tombstonesOf(group));
+      else if (group.generation > 0 || isKafka4) tombstones.push(groupTombstone(group.id));
     }
-    if (tombstones.length > 0 && this.partition.isLeader) this.partition.appendAsLeader(this.batchOf(tombstones));
+    if (tombstones.length > 0 && partition.isLeader) partition.appendAsLeader(this.batchOf(tombstones));
+    return ErrorCode.NONE;
   }
 
-  private restore(id: string, { metadata, offsets }: Replayed): void {
-    const group = this.create(id);
-    group.offsets = offsets;
+  private restore(id: string, { metadata, tables, offsets }: Replayed): void {
+    if (!tables.isEmpty && this.isKafka4) {
+      const group = this.add(new ConsumerGroup(id, this, offsets, tables));
+      for (const memberId of group.memberIds) group.enroll(memberId).resume();
+      return;
+    }
+    const group = this.add(new Group(id, this, offsets));
     if (!metadata) return;
     group.state = metadata.members.length > 0 ? 'Stable' : 'Empty';
     group.stateTimestamp = metadata.currentStateTimestamp;

@@ -1,14 +1,18 @@
 import type { TrafficRun } from '../../model/activity';
 import type { EventTypes } from '../../model/events';
 import { LIMITS } from '../../model/limits';
-import { stateMap, type Rebalance, type RebalanceCause, type RemovalCause } from '../../model/state';
+import { stateMap, type RebalanceCause, type RemovalCause } from '../../model/state';
 import { getOrCreate } from '../collections';
-import { pushBounded } from '../sim/history';
+import { pastSilence } from '../ledger/blame';
 import type { Sim } from '../sim/sim';
 import { readAssignment } from './consumer-protocol';
+import { ConsumerWatch } from './consumer/watch';
 import type { Group } from './group';
 import type { Member } from './member';
-import type { Shard } from './shard';
+import type { AnyGroup, Shard } from './shard';
+
+/** A member of either protocol. */
+export type Watchable = Pick<Member, 'id' | 'clientId' | 'sessionTimer'>;
 
 export interface MemberLabel {
   /** Its key in the state: the client id, with `#2` and so on where several share one. */
@@ -20,8 +24,7 @@ export interface MemberLabel {
 
 export interface WatchedGroup {
   /** The group in its latest coordinator, which may since have died. */
-  group: Group;
-  readonly rebalances: Rebalance[];
+  group: AnyGroup;
 }
 
 /**
@@ -30,16 +33,19 @@ export interface WatchedGroup {
  */
 export class GroupWatch {
   readonly groups = new Map<string, WatchedGroup>();
-  private readonly labels = new WeakMap<Member, MemberLabel>();
+  readonly consumer: ConsumerWatch;
+  private readonly labels = new WeakMap<Watchable, MemberLabel>();
   /** The latest coordinator of each offsets partition. */
   private readonly shards = new Map<number, Shard>();
 
   /** The latest removals, by member id. */
   private readonly removals = new Map<string, number | null>();
 
-  constructor(private readonly sim: Sim) {}
+  constructor(private readonly sim: Sim) {
+    this.consumer = new ConsumerWatch(sim, this);
+  }
 
-  label(member: Member): MemberLabel {
+  label(member: Watchable): MemberLabel {
     return this.labels.get(member) ?? { key: member.clientId, node: member.clientId };
   }
 
@@ -52,14 +58,9 @@ export class GroupWatch {
       if (group.shard.partition.index === partition.index && !shard.groups.has(id)) this.forget(id);
     }
     for (const group of shard.groups.values()) {
-      const before = this.groups.get(group.id)?.group.members;
-      for (const member of group.all) {
-        const known = before?.get(member.id);
-        if (known) this.labels.set(member, this.label(known));
-      }
-      for (const member of group.all) if (!this.labels.has(member)) this.name(group, member, member.clientId);
+      this.relabel(this.groups.get(group.id)?.group, group);
       this.created(group);
-      this.endRebalance(group);
+      if (group.protocol === 'consumer') this.consumer.found(group, group.state);
       const { id, state, generation } = group;
       this.sim.note({
         type: 'groupLoaded',
@@ -67,6 +68,7 @@ export class GroupWatch {
         broker: shard.broker.id,
         state,
         generation,
+        ...(group.protocol === 'consumer' && { protocol: group.protocol }),
         members: this.keys(group),
       });
       this.compactKeys(group);
@@ -79,29 +81,53 @@ export class GroupWatch {
     }
   }
 
-  created(group: Group): void {
+  created(group: AnyGroup): void {
     if (this.shards.get(group.shard.partition.index) !== group.shard) return;
-    getOrCreate(this.groups, group.id, () => ({ group, rebalances: [] })).group = group;
+    getOrCreate(this.groups, group.id, () => ({ group })).group = group;
   }
 
-  deleted(group: Group): void {
+  converted(before: AnyGroup, after: AnyGroup, generation: number): void {
+    this.relabel(before, after);
+    const watched = this.follows(before);
+    if (!watched) return;
+    watched.group = after;
+    const members = this.keys(after);
+    const state = members.length > 0 ? 'Stable' : 'Empty';
+    if (after.protocol === 'consumer') this.consumer.found(after, before.state);
+    this.sim.record({ type: 'groupConverted', group: after.id, protocol: after.protocol, state, generation, members });
+  }
+
+  deleted(group: AnyGroup): void {
     if (this.follows(group)) this.forget(group.id);
   }
 
-  memberJoined(group: Group, member: Member, node: string, reason: string | null): void {
+  memberJoined(
+    group: AnyGroup,
+    member: Watchable,
+    node: string,
+    reason: string | null,
+    topics: readonly string[],
+  ): void {
     const isNew = !this.labels.has(member);
     if (isNew) this.name(group, member, node);
     else this.label(member).node = node;
-    if (this.follows(group)) this.sim.record({ type: 'memberJoined', ...this.of(group, member), isNew, reason });
-  }
-
-  memberSynced(group: Group, member: Member): void {
     if (this.follows(group))
-      this.sim.record({ type: 'memberSynced', ...this.of(group, member), generation: group.generation });
+      this.sim.record({ type: 'memberJoined', ...this.of(group, member), isNew, reason, topics });
   }
 
-  memberRemoved(group: Group, member: Member, why: RemovalCause, timeoutMs: number | null): void {
-    if (this.follows(group)) this.sim.record({ type: 'memberRemoved', ...this.of(group, member), why, timeoutMs });
+  memberSynced(group: AnyGroup, member: Watchable, generation: number): void {
+    if (this.follows(group)) this.sim.record({ type: 'memberSynced', ...this.of(group, member), generation });
+  }
+
+  memberRemoved(
+    group: AnyGroup,
+    member: Watchable,
+    why: RemovalCause,
+    timeoutMs: number | null,
+    reason?: string | null,
+  ): void {
+    if (this.follows(group))
+      this.sim.record({ type: 'memberRemoved', ...this.of(group, member), why, timeoutMs, ...(reason && { reason }) });
     this.removals.set(member.id, this.sim.cause);
     if (this.removals.size > LIMITS.clients) this.removals.delete(this.removals.keys().next().value as string);
     // Its successor is labelled afresh when it joins.
@@ -112,18 +138,11 @@ export class GroupWatch {
   rebalanceStarted(
     group: Group,
     trigger: RebalanceCause,
-    by: Member | undefined,
+    by: Watchable | undefined,
     reason: string | null,
   ): number | null {
-    const watched = this.follows(group);
-    if (!watched) return this.sim.cause;
+    if (!this.follows(group)) return this.sim.cause;
     const member = by ? this.label(by).key : null;
-    this.endRebalance(group);
-    pushBounded(
-      watched.rebalances,
-      { startMs: this.sim.nowMs, endMs: null, cause: trigger, member },
-      LIMITS.rebalancesPerGroup,
-    );
     return this.sim.record({
       type: 'rebalanceStarted',
       group: group.id,
@@ -136,7 +155,6 @@ export class GroupWatch {
 
   joinCompleted(group: Group, endedBy: EventTypes['joinCompleted']['endedBy']): void {
     if (!this.follows(group)) return;
-    if (group.state === 'Empty') this.endRebalance(group);
     this.compactKeys(group);
     const { id, generation, protocolName: assignor } = group;
     const leader = this.leaderKey(group);
@@ -153,7 +171,6 @@ export class GroupWatch {
 
   stable(group: Group): void {
     if (!this.follows(group)) return;
-    this.endRebalance(group);
     const assignments = stateMap(
       group.all.map((member) => [this.label(member).key, readAssignment(member.assignment)]),
     );
@@ -161,24 +178,26 @@ export class GroupWatch {
   }
 
   /** Counts a heartbeat or a commit that was accepted. */
-  count(group: Group, member: Member, kind: TrafficRun['kind']): void {
+  count(group: AnyGroup, member: Watchable, kind: TrafficRun['kind']): void {
     if (!this.follows(group)) return;
     const label = this.label(member);
     label[kind] = this.sim.history.count(label[kind], { kind, group: group.id, member: label.key }, this.sim.nowMs);
   }
 
   /** A request of this member is being turned down. What the member does about it follows from its removal. */
-  blame(group: Group, memberId: string): void {
-    this.sim.cause = this.removals.get(memberId) ?? group.rebalancer.startEvent;
+  blame(group: AnyGroup, memberId: string): void {
+    const rebalance = group.protocol === 'classic' ? group.rebalancer.startEvent : this.consumer.lastEpochEvent(group);
+    this.sim.cause = this.removals.get(memberId) ?? rebalance;
   }
 
   /** The event that kept the member's heartbeats away, if one did. */
-  silenceOf(group: Group, member: Member): number | null {
-    return this.sim.network.silencedBy(
-      this.label(member).node,
-      group.shard.broker.process.name,
-      member.sessionTimer.startMs,
-    );
+  silenceOf(group: AnyGroup, member: Watchable, sinceMs = member.sessionTimer.startMs): number | null {
+    return this.sim.network.silencedBy(this.label(member).node, group.shard.broker.process.name, sinceMs);
+  }
+
+  /** Why its session has run out. */
+  blameSession(group: AnyGroup, member: Watchable, sinceMs = member.sessionTimer.startMs): number | null {
+    return this.silenceOf(group, member, sinceMs) ?? pastSilence(this.sim, group.id, this.label(member).node, sinceMs);
   }
 
   leaderKey({ members, leaderId }: Group): string | null {
@@ -186,7 +205,7 @@ export class GroupWatch {
     return leader ? this.label(leader).key : null;
   }
 
-  private follows(group: Group): WatchedGroup | undefined {
+  follows(group: AnyGroup): WatchedGroup | undefined {
     const watched = this.groups.get(group.id);
     return watched?.group === group ? watched : undefined;
   }
@@ -196,16 +215,16 @@ export class GroupWatch {
     this.sim.note({ type: 'groupDeleted', group: id });
   }
 
-  private keys(group: Group): string[] {
+  private keys(group: AnyGroup): string[] {
     return group.all.flatMap((member) => this.labels.get(member)?.key ?? []);
   }
 
-  private of(group: Group, member: Member): { group: string; member: string; node: string } {
+  of(group: AnyGroup, member: Watchable): { group: string; member: string; node: string } {
     const { key, node } = this.label(member);
     return { group: group.id, member: key, node };
   }
 
-  private name(group: Group, member: Member, node: string): void {
+  private name(group: AnyGroup, member: Watchable, node: string): void {
     const taken = new Set(this.keys(group));
     let key = member.clientId;
     for (let number = 2; taken.has(key); number++) key = `${member.clientId}#${number}`;
@@ -213,7 +232,7 @@ export class GroupWatch {
   }
 
   /** A member that no longer shares its client id with an older one goes by the plain id. */
-  private compactKeys(group: Group): void {
+  compactKeys(group: AnyGroup): void {
     const taken = new Set(this.keys(group));
     for (const member of group.all) {
       if (taken.has(member.clientId)) continue;
@@ -224,8 +243,12 @@ export class GroupWatch {
     }
   }
 
-  private endRebalance(group: Group): void {
-    const last = this.follows(group)?.rebalances.at(-1);
-    if (last) last.endMs ??= this.sim.nowMs;
+  /** Members keep their labels from one copy of a group to the next. */
+  private relabel(before: AnyGroup | undefined, group: AnyGroup): void {
+    for (const member of group.all) {
+      const known = before?.members.get(member.id);
+      if (known) this.labels.set(member, this.label(known));
+    }
+    for (const member of group.all) if (!this.labels.has(member)) this.name(group, member, member.clientId);
   }
 }

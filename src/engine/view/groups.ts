@@ -3,10 +3,15 @@ import { OFFSETS_TOPIC } from '../../model/names';
 import { stateMap, type GroupState, type MemberState } from '../../model/state';
 import { resolveSettings } from '../../settings';
 import { groupBy } from '../collections';
-import { readAssignment, subscribedTopics } from '../group/consumer-protocol';
-import type { Member } from '../group/member';
+import { readAssignment } from '../group/consumer-protocol';
+import type { ConsumerGroup } from '../group/consumer/group';
+import type { ConsumerMember } from '../group/consumer/member';
+import { toAssignment } from '../group/consumer/partitions';
+import { ownedIn } from '../group/consumer/tables';
+import { topicsOf, type Member } from '../group/member';
 import type { Commit } from '../group/offsets';
 import type { WatchedGroup } from '../group/watch';
+import { lagBehind } from '../ledger/lag';
 import type { Nodes } from '../nodes';
 
 /** Where the brokers look for a group, whether it exists or not. */
@@ -18,42 +23,78 @@ export function offsetsPartitionOf({ brokers, config }: Nodes, groupId: string):
   );
 }
 
-export function groupState(nodes: Nodes, { group, rebalances }: WatchedGroup): GroupState {
-  const { groupWatch } = nodes;
+/** One figure for each partition that the group has committed. By default, the offset. */
+export function perCommit(
+  { offsets }: WatchedGroup['group'],
+  figure = ({ value }: Commit): number => value.offset,
+): GroupState['committed'] {
+  const commits = [...groupBy(offsets.committed.all(), ({ topic }) => topic)];
+  return stateMap(
+    commits.map(([topic, each]) => [topic, stateMap(each.map((commit) => [commit.partition, figure(commit)]))]),
+  );
+}
+
+export function groupState(nodes: Nodes, { group }: WatchedGroup): GroupState {
+  const { groupWatch, sim } = nodes;
   const offsetsPartition = group.shard.partition.index;
   const leader = nodes.leadership(OFFSETS_TOPIC, offsetsPartition)?.leader ?? -1;
-  const commits = [...groupBy(group.offsets.committed.all(), ({ topic }) => topic)];
-  const perPartition = (figure: (commit: Commit) => number): GroupState['committed'] =>
-    stateMap(
-      commits.map(([topic, each]) => [topic, stateMap(each.map((commit) => [commit.partition, figure(commit)]))]),
-    );
+  const isClassic = group.protocol === 'classic';
+  const members = isClassic
+    ? group.all.map((member) => [member, classicMemberState(member)] as const)
+    : group.all.map((member) => [member, consumerMemberState(group, member)] as const);
   return {
     offsetsPartition,
     coordinator: leader < 0 ? null : leader,
+    protocol: group.protocol,
     state: group.state,
     generation: group.generation,
-    leader: groupWatch.leaderKey(group),
-    assignor: group.protocolName,
+    assignmentEpoch: isClassic ? null : group.assignmentEpoch,
+    leader: isClassic ? groupWatch.leaderKey(group) : null,
+    assignor: isClassic ? group.protocolName : group.assignor,
     members: stateMap(
-      group.all.map((member) => [groupWatch.label(member).key, memberState(member, groupWatch.label(member).node)]),
+      members.map(([member, state]) => {
+        const { key, node } = groupWatch.label(member);
+        return [key, { memberId: member.id, node, ...state }];
+      }),
     ),
-    committed: perPartition(({ value }) => value.offset),
-    lag: perPartition(({ topic, partition, value }) =>
-      Math.max(0, (nodes.leadingLog(topic, partition)?.highWatermark ?? 0) - value.offset),
-    ),
-    rebalances: rebalances.map((rebalance) => ({ ...rebalance })),
+    committed: perCommit(group),
+    lag: perCommit(group, (commit) => lagBehind(nodes, commit)),
+    ...sim.history.costs.of(group.id, sim.nowMs),
   };
 }
 
-function memberState(member: Member, node: string): MemberState {
-  const [protocol] = member.protocols;
+type Particulars = Omit<MemberState, 'memberId' | 'node'>;
+
+function classicMemberState(member: Member): Particulars {
   return {
-    memberId: member.id,
-    node,
+    protocol: 'classic',
     instanceId: member.instanceId,
-    subscription: (protocol && subscribedTopics(protocol.metadata)) ?? [],
+    subscription: topicsOf(member),
     assignment: readAssignment(member.assignment),
+    epoch: null,
+    state: null,
+    target: null,
+    revoking: null,
     held: member.heldJoin ? 'JoinGroup' : member.heldSync ? 'SyncGroup' : null,
+    sessionTimeoutMs: member.sessionTimeoutMs,
+    rebalanceTimeoutMs: member.rebalanceTimeoutMs,
+  };
+}
+
+function consumerMemberState(group: ConsumerGroup, member: ConsumerMember): Particulars {
+  const { id } = member;
+  const { metadata } = group.shard.broker;
+  const progress = group.progressOf(id);
+  return {
+    protocol: group.isClassic(id) ? 'classic' : 'consumer',
+    instanceId: group.subscriptionOf(id).instanceId,
+    subscription: group.topicsOf(id),
+    assignment: toAssignment(metadata, ownedIn(progress)),
+    epoch: progress.epoch,
+    state: progress.state,
+    target: toAssignment(metadata, group.targetOf(id)),
+    revoking: toAssignment(metadata, progress.revoking.keys()),
+    held: null,
     sessionTimeoutMs: member.sessionTimeoutMs,
     rebalanceTimeoutMs: member.rebalanceTimeoutMs,
   };

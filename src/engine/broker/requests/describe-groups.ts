@@ -2,17 +2,24 @@ import { Api, ErrorCode, NO_BYTES } from '../../../protocol';
 import { metadataFor } from '../../group/member';
 import { authorizedOperations, defineHandler } from '../handler';
 
-/** DescribeGroups (key 15). An unknown group is Dead, and only a Stable one shows subscriptions and assignments. */
+/**
+ * DescribeGroups (key 15). Only a Stable group shows subscriptions and assignments. An unknown group is Dead, and so is
+ * a consumer group; from version 6 on, that comes with an error.
+ */
 export const describeGroups = defineHandler({
   api: Api.DescribeGroups,
-  handle: (request, { groups }) => ({
+  handle: (request, { groups }, { version }) => ({
     groups: request.groups.map((groupId) => {
       const shard = groups.shardFor(groupId, true);
       const refused = typeof shard === 'number';
-      const group = refused ? undefined : shard.groups.get(groupId);
+      const known = refused ? undefined : shard.groups.get(groupId);
+      const group = known?.protocol === 'classic' ? known : undefined;
+      const isMissing = !refused && !group && version >= 6;
+      const errorCode = refused ? shard : isMissing ? ErrorCode.GROUP_ID_NOT_FOUND : ErrorCode.NONE;
       const stable = group?.state === 'Stable';
       return {
-        errorCode: refused ? shard : ErrorCode.NONE,
+        errorCode,
+        errorMessage: isMissing ? `Group ${groupId} ${known ? 'is not a classic group' : 'not found'}.` : null,
         groupId,
         groupState: refused ? '' : (group?.state ?? 'Dead'),
         protocolType: group?.protocolType ?? '',
@@ -25,7 +32,10 @@ export const describeGroups = defineHandler({
           memberMetadata: stable ? metadataFor(member, group.protocolName) : NO_BYTES,
           memberAssignment: stable ? member.assignment : NO_BYTES,
         })),
-        authorizedOperations: authorizedOperations('group', request.includeAuthorizedOperations && !refused),
+        authorizedOperations: authorizedOperations(
+          'group',
+          request.includeAuthorizedOperations && errorCode === ErrorCode.NONE,
+        ),
       };
     }),
   }),

@@ -1,10 +1,14 @@
 import type { RebalanceCause } from '../../../model/state';
-import { Api, ErrorCode, type JoinGroupRequest, type JoinGroupResponse } from '../../../protocol';
+import { Api, ErrorCode, NO_BYTES, type JoinGroupRequest, type JoinGroupResponse } from '../../../protocol';
 import { sameList } from '../../collections';
-import { subscribedTopics } from '../../group/consumer-protocol';
-import type { Group } from '../../group/group';
-import { joinRefusal, sameProtocols, type Member, type Terms } from '../../group/member';
+import { joinAsClassic } from '../../group/consumer/classic-members';
+import { tombstonesOf } from '../../group/consumer/records';
+import { Group } from '../../group/group';
+import { clientOf, joinRefusal, sameProtocols, topicsOf, type Member, type Terms } from '../../group/member';
+import { groupEntry } from '../../group/records';
+import type { Shard } from '../../group/shard';
 import { replaceStaticMember } from '../../group/static-members';
+import { refuseMember } from '../../ledger/refusals';
 import type { Call } from '../../sim/call';
 import { LATER, defineHandler } from '../handler';
 
@@ -16,27 +20,43 @@ type JoinCall = Call<JoinGroupRequest, JoinGroupResponse>;
  */
 export const joinGroup = defineHandler({
   api: Api.JoinGroup,
-  handle(request, { groups, config: { settings } }, call) {
+  handle(request, { groups, world, config: { settings } }, call) {
     const { groupId, memberId, sessionTimeoutMs, protocols } = request;
     const shard = groups.shardFor(groupId);
-    if (typeof shard === 'number') return joinRefusal(shard, memberId);
-    if (
-      sessionTimeoutMs < settings['group.min.session.timeout.ms'] ||
-      sessionTimeoutMs > settings['group.max.session.timeout.ms']
-    ) {
-      return joinRefusal(ErrorCode.INVALID_SESSION_TIMEOUT, memberId);
+    const isKafka4 = world.mode === 'kraft';
+    if (shard === ErrorCode.INVALID_GROUP_ID || (typeof shard === 'number' && !isKafka4))
+      return joinRefusal(shard, memberId);
+    const tooShort = sessionTimeoutMs < settings['group.min.session.timeout.ms'];
+    if (tooShort || sessionTimeoutMs > settings['group.max.session.timeout.ms']) {
+      const name = tooShort ? 'group.min.session.timeout.ms' : 'group.max.session.timeout.ms';
+      const limit = { name, value: settings[name] };
+      return joinRefusal(refuseMember(call, 'INVALID_SESSION_TIMEOUT', { limit }), memberId);
     }
-    const group = shard.groups.get(groupId) ?? (memberId === '' ? shard.create(groupId) : undefined);
-    if (!group) return joinRefusal(ErrorCode.UNKNOWN_MEMBER_ID, memberId);
-    if (!hasRoomFor(group, memberId, settings['group.max.size'])) return turnAway(group, memberId);
-
+    if (typeof shard === 'number') return joinRefusal(shard, '');
     const terms = {
       protocols,
       sessionTimeoutMs,
       rebalanceTimeoutMs: call.version === 0 ? sessionTimeoutMs : request.rebalanceTimeoutMs,
     };
+    const known = shard.groups.get(groupId);
+    if (known?.protocol === 'consumer' && known.state !== 'Empty') {
+      joinAsClassic(known, terms, call);
+      return LATER;
+    }
+    if (known?.protocol !== 'classic' && memberId !== '') return joinRefusal(ErrorCode.UNKNOWN_MEMBER_ID, memberId);
+    const group = known?.protocol === 'classic' ? known : found(shard, groupId);
+    if (typeof group === 'number') return joinRefusal(group, '');
+
+    const limit = { name: 'group.max.size', value: settings['group.max.size'] } as const;
+    if (!hasRoomFor(group, memberId, limit.value)) {
+      refuseMember(call, 'GROUP_MAX_SIZE_REACHED', { limit });
+      return turnAway(group, memberId);
+    }
     if (!group.supports(request.protocolType, terms))
-      return joinRefusal(ErrorCode.INCONSISTENT_GROUP_PROTOCOL, memberId);
+      return joinRefusal(
+        refuseMember(call, 'INCONSISTENT_GROUP_PROTOCOL', { shared: group.sharedProtocols }),
+        memberId,
+      );
     if (memberId === '') return joinWithoutId(group, terms, call);
     if (!group.pendingMembers.has(memberId)) return rejoin(group, terms, call);
     return request.groupInstanceId === null
@@ -44,6 +64,19 @@ export const joinGroup = defineHandler({
       : joinRefusal(ErrorCode.UNKNOWN_SERVER_ERROR, '');
   },
 });
+
+/** A new classic group, or the error code. Kafka 4 writes it at once, and lets it replace an Empty consumer group. */
+function found(shard: Shard, groupId: string): Group | number {
+  if (!shard.isKafka4) return shard.create(groupId);
+  const before = shard.groups.get(groupId);
+  const group = new Group(groupId, shard, before?.offsets);
+  const tombstones = before?.protocol === 'consumer' ? tombstonesOf(before) : [];
+  const errorCode = shard.tryAppend([...tombstones, groupEntry(group, () => NO_BYTES)]);
+  if (errorCode !== ErrorCode.NONE) return errorCode;
+  if (before) shard.replace(before, group, group.generation);
+  else shard.add(group);
+  return group;
+}
 
 /** While a rebalance is prepared only those already waiting count, so an old member that comes late can lose its place. */
 function hasRoomFor(group: Group, memberId: string, maxSize: number): boolean {
@@ -75,11 +108,9 @@ function joinWithoutId(group: Group, terms: Terms, call: JoinCall): JoinGroupRes
 }
 
 function add(group: Group, id: string, terms: Terms, call: JoinCall): typeof LATER {
-  const { request, connection } = call;
-  const { clientId, real } = connection.options;
-  const clientHost = `/${real?.clientAddress ?? connection.client.name}`;
+  const { request } = call;
   if (group.members.size === 0) group.protocolType = request.protocolType;
-  const member = group.rebalancer.admit({ id, instanceId: request.groupInstanceId, clientId, clientHost }, terms);
+  const member = group.rebalancer.admit({ id, instanceId: request.groupInstanceId, ...clientOf(call) }, terms);
   hold(group, member, call);
   group.rebalancer.welcome(member, request.reason);
   return LATER;
@@ -103,9 +134,7 @@ function rejoin(group: Group, terms: Terms, call: JoinCall): JoinGroupResponse |
 
 /** Says only what the request shows: the subscription, and the reason that the client gave. */
 function triggerOf(before: Terms, now: Terms, isLeader: boolean, reason: string | null): RebalanceCause {
-  const topicsOf = ({ protocols: [first] }: Terms): string[] =>
-    (first && subscribedTopics(first.metadata))?.toSorted() ?? [];
-  if (!sameList(topicsOf(before), topicsOf(now))) return 'subscription-changed';
+  if (!sameList(topicsOf(before).toSorted(), topicsOf(now).toSorted())) return 'subscription-changed';
   return isLeader && /metadata/i.test(reason ?? '') ? 'metadata-changed' : 'member-rejoined';
 }
 
@@ -114,5 +143,5 @@ function hold(group: Group, member: Member, call: JoinCall): void {
   const { connection, request } = call;
   member.heldJoin = (response) => call.reply(response);
   if (connection.options.real) ledger.sawRealMember(group.id);
-  groupWatch.memberJoined(group, member, connection.client.name, request.reason);
+  groupWatch.memberJoined(group, member, connection.client.name, request.reason, topicsOf(member));
 }

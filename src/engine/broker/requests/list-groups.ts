@@ -1,8 +1,6 @@
 import { Api, ErrorCode } from '../../../protocol';
 import { defineHandler } from '../handler';
 
-const GROUP_TYPE = 'classic';
-
 const admits = (filter: readonly string[], value: string): boolean =>
   filter.length === 0 || filter.some((wanted) => wanted.toLowerCase() === value.toLowerCase());
 
@@ -12,12 +10,12 @@ export const listGroups = defineHandler({
   handle: ({ statesFilter, typesFilter }, { groups }) => ({
     errorCode: groups.shards.anyLoading ? ErrorCode.COORDINATOR_LOAD_IN_PROGRESS : ErrorCode.NONE,
     groups: groups.groups
-      .filter(({ state }) => admits(statesFilter, state) && admits(typesFilter, GROUP_TYPE))
-      .map(({ id, protocolType, state }) => ({
+      .filter(({ state, protocol }) => admits(statesFilter, state) && admits(typesFilter, protocol))
+      .map(({ id, protocolType, state, protocol }) => ({
         groupId: id,
         protocolType: protocolType ?? '',
         groupState: state,
-        groupType: GROUP_TYPE,
+        groupType: protocol,
       })),
   }),
 });

@@ -1,12 +1,12 @@
 import { Api, ErrorCode } from '../../../protocol';
 import { CONSUMER_PROTOCOL } from '../../group/consumer-protocol';
 import type { Commit } from '../../group/offsets';
-import { defineHandler } from '../handler';
+import { LATER, defineHandler } from '../handler';
 
 /** OffsetDelete (key 47): deletes a group's offsets for topics that none of its members subscribes to. */
 export const offsetDelete = defineHandler({
   api: Api.OffsetDelete,
-  handle(request, { groups, metadata }) {
+  handle(request, { groups, metadata }, call) {
     const shard = groups.shardFor(request.groupId);
     if (typeof shard === 'number') return { errorCode: shard, topics: [] };
     const group = shard.groups.get(request.groupId);
@@ -30,11 +30,10 @@ export const offsetDelete = defineHandler({
         errorCode: deleteOne(name, partitionIndex),
       })),
     }));
-    if (doomed.length > 0)
-      shard.deleteOffsets(
-        group,
-        doomed.filter((commit) => commit !== undefined),
-      );
-    return { errorCode: ErrorCode.NONE, topics };
+    const commits = doomed.filter((commit) => commit !== undefined);
+    const refusal = doomed.length > 0 ? shard.deleteOffsets(group, commits, !shard.isKafka4) : ErrorCode.NONE;
+    if (refusal !== ErrorCode.NONE) return { errorCode: refusal, topics: [] };
+    shard.whenStored((errorCode) => call.reply({ errorCode, topics: errorCode === ErrorCode.NONE ? topics : [] }));
+    return LATER;
   },
 });

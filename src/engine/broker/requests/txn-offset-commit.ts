@@ -1,6 +1,7 @@
 import { Api, ErrorCode, type TxnOffsetCommitRequest, type TxnOffsetCommitResponse } from '../../../protocol';
 import { CommitRequest } from '../../group/commits';
-import type { Group } from '../../group/group';
+import { commitError } from '../../group/consumer/offset-access';
+import type { AnyGroup } from '../../group/shard';
 import { until, type Flow } from '../../sim/flow';
 import { verifyWrite } from '../../transaction/verification';
 import { defineHandler } from '../handler';
@@ -24,16 +25,18 @@ export const txnOffsetCommit = defineHandler({
     const shard = broker.groups.shardFor(groupId);
     if (typeof shard === 'number') return refuse(shard);
     if (asked.isEmpty) return asked.written(ErrorCode.NONE);
-    // Kafka creates the group first, so it stays even if the coordinator does not know of the transaction.
-    if (!shard.groups.has(groupId)) shard.create(groupId);
+    // Kafka 3.9 creates the group first, so it stays even if the coordinator does not know of the transaction.
+    if (!shard.groups.has(groupId) && !shard.isKafka4) shard.create(groupId);
     const { errorCode, verification } = yield* verifyWrite(broker, shard.partition, request, -1, version >= 4);
     if (errorCode !== ErrorCode.NONE) return refuse(errorCode);
     if (broker.groups.shardFor(groupId) !== shard) return refuse(ErrorCode.NOT_COORDINATOR);
 
+    if (!shard.groups.has(groupId) && shard.isKafka4 && request.generationId >= 0)
+      return refuse(ErrorCode.ILLEGAL_GENERATION);
     const group = shard.groups.get(groupId) ?? shard.create(groupId);
     const { producers } = shard.partition.log;
     const refusal =
-      memberError(group, request) ||
+      memberError(group, request, asked) ||
       (producers.mayWriteInTransaction(producerId, verification)
         ? producers.checkEpochs(producerId, producerEpoch)
         : ErrorCode.INVALID_TXN_STATE);
@@ -45,9 +48,17 @@ export const txnOffsetCommit = defineHandler({
 });
 
 /** From version 3 on a producer can name its consumer, and is then refused if that has lost its place in the group. */
-function memberError(group: Group, { generationId, memberId, groupInstanceId }: TxnOffsetCommitRequest): number {
+function memberError(
+  group: AnyGroup,
+  { generationId, memberId, groupInstanceId }: TxnOffsetCommitRequest,
+  { commits }: CommitRequest,
+): number {
   if (generationId < 0 && (group.state === 'Empty' || (memberId === '' && groupInstanceId === null)))
     return ErrorCode.NONE;
+  if (group.protocol === 'consumer') {
+    const errorCode = commitError(group, memberId, generationId, commits);
+    return errorCode === ErrorCode.STALE_MEMBER_EPOCH ? ErrorCode.ILLEGAL_GENERATION : errorCode;
+  }
   const member = group.find(memberId, groupInstanceId, generationId);
   return typeof member === 'number' ? member : ErrorCode.NONE;
 }
