@@ -13,6 +13,7 @@ import {
 } from './problems';
 import { Roster, type Serving } from './roster';
 import { checkHeader, checkStep, HEADER_FIELDS } from './steps';
+import { problemsInMode } from './version';
 import { readYaml, type YamlSource } from './yaml';
 
 export interface LocatedSteps {
@@ -51,7 +52,9 @@ export function readSteps(
       } else {
         roster.admitInvalid(item);
       }
-      const found = checked.ok ? roster.admit(checked.step) : checked.problems;
+      const found = checked.ok
+        ? [...problemsInMode(checked.step, roster.mode), ...roster.admit(checked.step)]
+        : checked.problems;
       if (problems.push(...under([...path, index], found.slice(0, MAX_PROBLEMS))) >= MAX_PROBLEMS) break;
     }
   }
@@ -82,7 +85,7 @@ export function readHeader(
   );
   if (checked.ok) return { header: checked.value, problems: source.place(problems) };
   // The steps are still checked, and against the wrong number of brokers they would get false problems.
-  const rest = checkHeader({ brokers: map.brokers });
+  const rest = checkHeader({ brokers: map.brokers, mode: map.mode });
   return {
     header: rest.ok ? rest.value : { brokers: LIMITS.brokers },
     problems: source.place([...problems, ...checked.problems]),

@@ -34,8 +34,10 @@ import {
   textWhere,
   topicName,
 } from './fields';
+import { withForm } from './form';
 import { isRecord } from './literal';
 import { type Checked, describeValue, type InputProblem, under, unknownName } from './problems';
+import { configProblems } from './version';
 
 const partitionRef = textWhere('a partition such as orders-0', (value) =>
   parsePartitionName(value.slice(0, 300)) ? undefined : mustBe('a partition such as orders-0', value),
@@ -51,11 +53,12 @@ const role = fields<{ coordinatorOf?: string; transactionCoordinatorOf?: string;
 
 /** A step's argument that is either short, as text, or spelt out in fields. */
 function shortOrLong<Long>(short: Schema<string>, long: Schema<Long>): Schema<string | Long> {
-  return reader((input, report) => {
+  const schema = reader((input, report) => {
     const result = z.safeParse<Schema<string | Long>>(isRecord(input) ? long : short, input);
     for (const { message, path } of result.error?.issues ?? []) report(message, path as string[], isRecord(input));
     return result.data;
   });
+  return withForm({ either: [short, long] }, schema);
 }
 
 const NODE = "a node such as broker-1 or a client's name";
@@ -130,7 +133,7 @@ const lookUp = fields<LookUp>(
   },
 );
 
-const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
+export const STEPS: { [Name in keyof Steps]: Schema<Steps[Name]> } = {
   wait: duration(),
   expect: expectation,
   attempt: reader((input, report) => {
@@ -205,7 +208,7 @@ export function checkStep(value: unknown): CheckedStep {
 const TIME = 'a time since 1970, such as 2025-01-01T00:00:00Z';
 const SIZE = 'a size such as 64KiB, 8MiB or 1GiB';
 
-const header = fields<ClusterHeader>(
+export const header = fields<ClusterHeader>(
   {
     seed: z.optional(integer(0)),
     mode: z.optional(choice('mode', MODES)),
@@ -225,6 +228,8 @@ const header = fields<ClusterHeader>(
   (value, report) => {
     if (value.controllers !== undefined && value.mode !== 'kraft')
       report('needs "mode: kraft". With ZooKeeper, one of the brokers is the controller.', ['controllers']);
+    for (const { message, path, onKey } of configProblems('broker', value.config, value.mode))
+      report(message, path, onKey);
     const settings = resolveSettings('broker', value.config);
     for (const setting of [
       'num.partitions',
