@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCompareCommand } from './compare';
+import { addLintCommand } from './lint';
 import { EXIT } from './output';
 import { addRunCommand } from './run';
 import { addServeCommand } from './serve';
@@ -15,6 +16,7 @@ const program = new Command('kafka-lab')
 addRunCommand(program);
 addCompareCommand(program);
 addServeCommand(program);
+addLintCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
