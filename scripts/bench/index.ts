@@ -1,8 +1,13 @@
 // `npm run bench [-- simulation wire]`
+import { benchRewind } from './rewind';
 import { benchSimulation } from './simulation';
 import { benchWire } from './wire';
 
-const BENCHMARKS: Record<string, () => void | Promise<void>> = { simulation: benchSimulation, wire: benchWire };
+const BENCHMARKS: Record<string, () => void | Promise<void>> = {
+  simulation: benchSimulation,
+  rewind: benchRewind,
+  wire: benchWire,
+};
 
 async function main(names: string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -85,6 +85,7 @@ export class Stage implements vscode.Disposable {
   pause(): void {
     this.cancelStop?.();
     this.stopAtMs = undefined;
+    this.session?.rewind.leave();
     if (this.usable) this.session?.setPlaying(false);
   }
 
