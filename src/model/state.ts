@@ -201,6 +201,8 @@ export interface Rebalance extends RebalanceAccount {
 export interface ConsumerState {
   /** The group of a `kafka-0.8` consumer is in the znodes under `/consumers`, and not in `groups`. */
   client: SimulatedClient | 'kafka-0.8';
+  /** The settings that it was last started with, beside its client's defaults. */
+  config: Readonly<Record<string, string>>;
   group: string;
   topics: readonly string[];
   /** What its application thread is doing; null while the process is down. */
@@ -218,6 +220,7 @@ export interface ConsumerState {
 
 export interface ProducerState {
   client: SimulatedClient;
+  config: Readonly<Record<string, string>>;
   /** The topics that it has sent to. */
   topics: readonly string[];
   acked: number;

@@ -7,6 +7,7 @@ import { deliveryCommands } from './delivery';
 import { documentCommands } from './documents';
 import { faultCommands } from './faults';
 import { bootstrapStatus, listeningCommands } from './listening';
+import { restartCommands } from './restarts';
 import { scenarioCommands } from './scenarios';
 import { storageCommands } from './storage';
 
@@ -19,6 +20,7 @@ export function registerCommands(context: vscode.ExtensionContext, sessions: Ses
     documentCommands,
     faultCommands,
     listeningCommands,
+    restartCommands,
     scenarioCommands,
     storageCommands,
   ];
