@@ -25,12 +25,13 @@ const CAUSES: Partial<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'This is not UTF-8 text. Save the file as UTF-8.',
 };
 
-async function readText(file: string): Promise<string | Problem> {
+/** Unless `fatal` is false, bytes that are not UTF-8 are a problem. */
+export async function readText(file: string, { fatal } = { fatal: true }): Promise<string | Problem> {
   try {
     // One byte past the limit is enough to know, and a pipe has no size to ask for.
     const bytes = await buffer(createReadStream(file, { end: LIMITS.fileBytes }));
     if (bytes.length > LIMITS.fileBytes) return { message: `The file is larger than ${LIMITS.fileBytes >> 20} MiB.` };
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal }).decode(bytes);
   } catch (error) {
     return { message: CAUSES[errorCode(error) ?? ''] ?? `Cannot read the file: ${errorMessage(error)}` };
   }

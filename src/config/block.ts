@@ -1,4 +1,5 @@
 // What a reader makes of a user's file. Everything here is plain data.
+import type { ClientName } from '../settings/clients';
 
 /** Offsets into the file's text, in UTF-16 units. `end` is the first one after it. */
 export interface Span {
@@ -7,16 +8,6 @@ export interface Span {
 }
 
 export type Role = 'consumer' | 'producer' | 'broker' | 'topic';
-
-/**
- * Whose defaults and rules apply. `java` is Apache's own code, so brokers and topics are `java` too. `librdkafka`
- * stands for its bindings as well, and `confluent-js` for the `kafkaJS` block of Confluent's JavaScript client.
- */
-export type Client =
-  'java' | 'librdkafka' | 'kafkajs' | 'confluent-js' | 'kafka-python' | 'aiokafka' | 'sarama' | 'franz-go' | 'kafka-go';
-
-/** What sits between the file and the client, and may have defaults of its own. */
-export type Framework = 'spring' | 'quarkus' | 'streams' | 'connect' | 'strimzi';
 
 /** How a value is written at one place, so that a quick fix can write another there. See `spell`. */
 export type Spelling =
@@ -44,6 +35,8 @@ export interface Entry {
   /** The text at `key`: the name as written, without a prefix that only says whose setting it is. */
   written: string;
   key: Span;
+  /** Where the key starts with that prefix. */
+  start?: number;
   /**
    * As the client receives it, in Kafka's unit: `4000` for Spring's `4s`, but `4s` where nothing converts it.
    * Undefined when it cannot be worked out: a placeholder, a call, a variable from elsewhere.
@@ -51,6 +44,10 @@ export interface Entry {
   value: string | undefined;
   /** What a placeholder such as `${TIMEOUT:4000}` falls back to. `value` is undefined then, and no rule judges this. */
   fallback?: string;
+  /** The bare number of a time whose name gives no unit, as in `KAFKA_SESSION_TIMEOUT=30`. `value` is undefined. */
+  unitless?: string;
+  /** It may be a credential or an address, so `value` is undefined whatever the file says. */
+  withheld?: boolean;
   /** The whole value as written, with its quotes. */
   valueAt: Span;
   /** Undefined where no literal can stand in for the value, such as an enum constant. */
@@ -68,11 +65,10 @@ export interface Entry {
 
 /** The settings of one client, broker or topic. No entry holds a credential or an address. */
 export interface Block {
-  /** More than one where the file does not say. A finding must then hold for each. */
+  /** More than one where nothing in the file tells them apart. A finding must then hold for each. */
   roles: readonly Role[];
-  /** Undefined where the file does not say. */
-  client: Client | undefined;
-  framework?: Framework;
+  /** Whose defaults and rules apply; `java` for brokers and topics. Undefined where the file does not say. */
+  client: ClientName | undefined;
   /** Users' text that tells it from the file's other blocks: a profile, a channel, a service, a variable. */
   label?: string;
   /** The entries in force, one for each name, inherited ones included. */

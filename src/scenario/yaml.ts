@@ -1,10 +1,11 @@
 // YAML to plain values, with the way back to line and column. Scenario files and the blocks of a lab share it.
-import { Composer, type CST, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, Parser } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, LineCounter } from 'yaml';
 import type { Document, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml';
 import { LIMITS } from '../model/limits';
 import { quoted } from '../model/suggest';
+import { composeYaml, type Offsets, TOO_DEEP, YamlRefusal } from '../model/yaml';
 import { Literal } from './literal';
-import { type FileProblem, type InputProblem, MAX_PROBLEMS, type Path, type Span } from './problems';
+import type { FileProblem, InputProblem, Path, Span } from './problems';
 
 export interface YamlSource {
   /** Null for a text without content; undefined when there are problems. May hold a `Literal`. */
@@ -22,51 +23,12 @@ export interface Origin {
   column?: number;
 }
 
-type Offsets = readonly [start: number, end: number, ...rest: number[]];
-
-class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly offsets: Offsets,
-  ) {
-    super(message);
-  }
-}
-
-const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
-
-/** Stops at once on deep nesting, which would otherwise cost time and then overflow the stack. */
-function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  for (const lexeme of new Lexer().lex(text)) {
-    const { offset } = parser;
-    for (const token of parser.next(lexeme)) {
-      yield token;
-      // This is text outside any document, and what follows it would only be more of the same.
-      if (token.type === 'error') return;
-    }
-    // Besides the open collections, the stack holds the document and one scalar.
-    if (parser.stack.length > LIMITS.nesting + 2) throw new Refusal(TOO_DEEP, [offset, offset + 1]);
-  }
-  yield* parser.end();
-}
-
-/** The library makes an Error, stack and all, of each fault, and has no option to stop: a file of commas would fill memory. */
-function quietComposer(): Composer {
-  // Its own search for duplicate keys takes quadratic time.
-  const composer = new Composer({ uniqueKeys: false, schema: 'core' });
-  const { onError } = composer as unknown as { onError: (...fault: unknown[]) => void };
-  let faults = 0;
-  Object.assign(composer, { onError: (...fault: unknown[]) => faults++ < MAX_PROBLEMS && onError(...fault) });
-  return composer;
-}
-
 function compose(text: string, lines: LineCounter): (Document.Parsed | undefined)[] {
   if (text.length > LIMITS.fileBytes)
-    throw new Refusal(`The text is larger than ${LIMITS.fileBytes >> 20} MiB.`, [0, 0]);
-  if (text.includes('\0')) throw new Refusal('The text has NUL characters. Save the file as UTF-8.', [0, 0]);
+    throw new YamlRefusal(`The text is larger than ${LIMITS.fileBytes >> 20} MiB.`, [0, 0]);
+  if (text.includes('\0')) throw new YamlRefusal('The text has NUL characters. Save the file as UTF-8.', [0, 0]);
   let first: Document.Parsed | undefined;
-  for (const document of quietComposer().compose(tokens(text, lines), true)) {
+  for (const document of composeYaml(text, lines)) {
     if (first && !isBlank(document.contents)) return [first, document];
     first ??= document;
   }
@@ -78,7 +40,7 @@ export function sketchYaml(text: string): Document.Parsed | undefined {
   try {
     return compose(text, new LineCounter())[0];
   } catch (error) {
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof YamlRefusal) return undefined;
     throw error;
   }
 }
@@ -90,14 +52,14 @@ const SLIPS: [RegExp, string][] = [
   [/(?<=^[ -]*[\w.]+):[^\s]/, 'A colon needs a space after it.'],
 ];
 
-function syntaxRefusal(text: string, { message, pos }: YAMLError): Refusal {
+function syntaxRefusal(text: string, { message, pos }: YAMLError): YamlRefusal {
   const start = text.slice(0, pos[0]).lastIndexOf('\n') + 1;
   const [line = ''] = text.slice(start, start + 200).split('\n');
   for (const [pattern, cause] of SLIPS) {
     const at = line.search(pattern);
-    if (at >= 0) return new Refusal(`Invalid YAML: ${cause}`, [start + at, start + at + 1]);
+    if (at >= 0) return new YamlRefusal(`Invalid YAML: ${cause}`, [start + at, start + at + 1]);
   }
-  return new Refusal(`Invalid YAML: ${message.replace(/\.?$/, '.')}`, pos);
+  return new YamlRefusal(`Invalid YAML: ${message.replace(/\.?$/, '.')}`, pos);
 }
 
 function parse(text: string, lines: LineCounter): ParsedNode | null {
@@ -105,7 +67,7 @@ function parse(text: string, lines: LineCounter): ParsedNode | null {
   const fault = document?.errors[0] ?? document?.warnings[0];
   if (fault) throw syntaxRefusal(text, fault);
   if (second) {
-    throw new Refusal('A second YAML document starts here; only one is allowed.', [
+    throw new YamlRefusal('A second YAML document starts here; only one is allowed.', [
       second.range[0],
       second.range[0] + 3,
     ]);
@@ -133,13 +95,13 @@ class Converter {
     if (isAlias(node)) {
       const target = this.anchors.get(node.source);
       if (!target)
-        throw new Refusal(`No anchor ${quoted(`&${node.source}`)} is complete before this alias.`, node.range);
+        throw new YamlRefusal(`No anchor ${quoted(`&${node.source}`)} is complete before this alias.`, node.range);
       this.aliased += target.size;
       if (this.aliased <= LIMITS.fileBytes) return target;
-      throw new Refusal(`Written out, the aliases would be larger than ${LIMITS.fileBytes >> 20} MiB.`, node.range);
+      throw new YamlRefusal(`Written out, the aliases would be larger than ${LIMITS.fileBytes >> 20} MiB.`, node.range);
     }
     const converted = isScalar(node) ? this.scalar(node) : isMap(node) ? this.map(node) : this.list(node.items);
-    if (converted.height > LIMITS.nesting) throw new Refusal(TOO_DEEP, node.range);
+    if (converted.height > LIMITS.nesting) throw new YamlRefusal(TOO_DEEP, node.range);
     if (node.anchor !== undefined) this.anchors.set(node.anchor, converted);
     return converted;
   }
@@ -166,10 +128,10 @@ class Converter {
     const keys = new Set<string>();
     let keySize = 0;
     for (const { key } of node.items) {
-      if (!isScalar(key)) throw new Refusal('A key must be plain text.', key.range);
+      if (!isScalar(key)) throw new YamlRefusal('A key must be plain text.', key.range);
       const text = keyText(key);
-      if (text === '<<') throw new Refusal('YAML merge keys (<<) are not supported.', key.range);
-      if (keys.has(text)) throw new Refusal(`The key ${quoted(text)} appears twice.`, key.range);
+      if (text === '<<') throw new YamlRefusal('YAML merge keys (<<) are not supported.', key.range);
+      if (keys.has(text)) throw new YamlRefusal(`The key ${quoted(text)} appears twice.`, key.range);
       keys.add(text);
       keySize += text.length;
     }
@@ -211,7 +173,7 @@ export function readYaml(text: string, origin: Origin = { line: 1 }): YamlSource
     root = parse(text.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n'), lines);
     value = new Converter().convert(root).value;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof YamlRefusal)) throw error;
     problems.push({ ...span(error.offsets), message: error.message });
   }
 

@@ -1,23 +1,31 @@
 import * as vscode from 'vscode';
 import type { FileProblem } from '../../scenario/problems';
-import { kindOf } from './files';
+import { configOf } from './blocks';
+import { formatOfDocument, kindOf } from './files';
+import { SOURCE, toDiagnostic } from './quick-fixes';
 
 /** A long file is read again only after a longer pause in the typing. */
 const pauseMs = (document: vscode.TextDocument): number => Math.min(2000, 200 + document.lineCount / 10);
 
-async function loadReader(kind: 'scenario' | 'lab'): Promise<(text: string) => { problems: FileProblem[] }> {
-  return kind === 'lab'
-    ? (await import('../../scenario/lab')).readLab
-    : (await import('../../scenario/read')).readScenario;
+function fromProblem({ line, column, endLine, endColumn, message }: FileProblem): vscode.Diagnostic {
+  const range = new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
+  return Object.assign(new vscode.Diagnostic(range, message), { source: SOURCE });
 }
 
-function toDiagnostic({ line, column, endLine, endColumn, message }: FileProblem): vscode.Diagnostic {
-  const diagnostic = new vscode.Diagnostic(new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1), message);
-  diagnostic.source = 'Kafka Lab';
-  return diagnostic;
+async function diagnose(document: vscode.TextDocument): Promise<vscode.Diagnostic[]> {
+  const kind = kindOf(document);
+  if (kind) {
+    const read =
+      kind === 'lab'
+        ? (await import('../../scenario/lab')).readLab
+        : (await import('../../scenario/read')).readScenario;
+    return read(document.getText()).problems.map(fromProblem);
+  }
+  if (!vscode.workspace.getConfiguration('kafkaLab', document).get('checkConfig', true)) return [];
+  return (await configOf(document)).findings().map((finding) => toDiagnostic(document, finding));
 }
 
-/** Marks, in open scenario and lab files, what `kafka-lab run` would refuse before it starts. */
+/** Marks, in open files, what `kafka-lab lint` would report. */
 export class Diagnostics implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('kafka-lab');
   private readonly pending = new Map<vscode.TextDocument, NodeJS.Timeout>();
@@ -30,10 +38,13 @@ export class Diagnostics implements vscode.Disposable {
       this.cancel(document);
       this.collection.delete(document.uri);
     }),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('kafkaLab.checkConfig')) this.scheduleAll();
+    }),
   ];
 
   constructor() {
-    for (const document of vscode.workspace.textDocuments) this.schedule(document, 0);
+    this.scheduleAll();
   }
 
   dispose(): void {
@@ -41,16 +52,19 @@ export class Diagnostics implements vscode.Disposable {
     vscode.Disposable.from(this.collection, ...this.listeners).dispose();
   }
 
+  private scheduleAll(): void {
+    for (const document of vscode.workspace.textDocuments) this.schedule(document, 0);
+  }
+
   private schedule(document: vscode.TextDocument, delayMs: number): void {
-    const kind = kindOf(document);
     // Source control opens old versions of a file in the background, and their problems cannot be fixed.
-    if (kind === undefined || kind === 'properties' || document.uri.scheme === 'git') return;
+    if (!(kindOf(document) ?? formatOfDocument(document)) || document.uri.scheme === 'git') return;
     this.cancel(document);
     const timer = setTimeout(() => {
-      void loadReader(kind).then((read) => {
+      void diagnose(document).then((diagnostics) => {
         if (this.pending.get(document) !== timer) return;
         this.pending.delete(document);
-        this.collection.set(document.uri, read(document.getText()).problems.map(toDiagnostic));
+        this.collection.set(document.uri, diagnostics);
       });
     }, delayMs);
     this.pending.set(document, timer);

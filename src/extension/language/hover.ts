@@ -7,9 +7,8 @@ import type { Finder } from './mention';
 const finders = new WeakMap<vscode.TextDocument, { version: number; finder: Finder }>();
 
 /** Each reader is loaded when it is first needed: a properties file has no use for YAML or Markdown. */
-async function makeFinder(text: string, kind: FileKind, fileName: string): Promise<Finder> {
+async function makeFinder(text: string, kind: FileKind): Promise<Finder> {
   if (text.length > LIMITS.fileBytes) return () => undefined;
-  if (kind === 'properties') return (await import('./properties')).propertiesFinder(text, fileName);
   const { labFinder, scenarioFinder } = await import('./scenario');
   return kind === 'lab' ? labFinder(text) : scenarioFinder(text);
 }
@@ -19,7 +18,7 @@ export async function hoverAt(
   kind: FileKind,
   position: vscode.Position,
 ): Promise<vscode.Hover | undefined> {
-  const { version, uri } = document;
+  const { version } = document;
   const range = document.getWordRangeAtPosition(position, /\w+(\.\w+)*/);
   const cursor = {
     line: position.line,
@@ -31,7 +30,7 @@ export async function hoverAt(
   if (cached?.version !== version) {
     cached = {
       version,
-      finder: await makeFinder(document.getText(), kind, uri.path.slice(uri.path.lastIndexOf('/') + 1)),
+      finder: await makeFinder(document.getText(), kind),
     };
     finders.set(document, cached);
   }

@@ -1,0 +1,7 @@
+export const HOVER_COMMANDS = { tryConfig: 'kafkaLab.tryConfig', openLab: 'kafkaLab.openLab' };
+
+/** A bracket in the arguments, as in a file's name, would end the link. */
+export function commandLink(title: string, command: string, args: readonly unknown[]): string {
+  const query = encodeURIComponent(JSON.stringify(args)).replaceAll('(', '%28').replaceAll(')', '%29');
+  return `[${title}](command:${command}?${query})`;
+}

@@ -1,0 +1,65 @@
+// The Markdown of a hover over a setting.
+import { listed } from '../../model/wording';
+import type { Explanation } from '../../settings/explanation';
+import { commandLink, HOVER_COMMANDS } from './hover-links';
+import { type Shade, timersPicture } from './hover-picture';
+
+/** A user's text, which no character in it can turn into a link or an image. */
+export const asCode = (text: string): string =>
+  `\`${(text.length > 60 ? `${text.slice(0, 59)}…` : text).replace(/[`\s\p{C}]+/gu, ' ')}\``;
+
+export interface HoverOptions {
+  shade: Shade;
+  /** False for a name in prose, where the explanation is of the default. */
+  isSet?: boolean;
+  /** Markdown in place of the explanation's value, where that has none. */
+  value?: string;
+  /** Markdown: where in the file it is, such as a profile. */
+  place?: string;
+  /** Markdown: what to know before believing the rest. */
+  caveat?: string;
+  /** The arguments of Try this config. */
+  trial?: readonly unknown[];
+}
+
+function body(explanation: Explanation, { shade, isSet = true, caveat, trial }: HoverOptions): string {
+  const { summary, meaning, picture, lab, differs } = explanation;
+  const facts = {
+    'Enforced by': explanation.enforcedBy,
+    'Reset by': explanation.resetBy,
+    'On expiry': explanation.onExpiry,
+    Takes: explanation.takes,
+    Default: explanation.default,
+  };
+  const links = [
+    trial && commandLink('Try this config', HOVER_COMMANDS.tryConfig, trial),
+    lab && commandLink('Open the lab', HOVER_COMMANDS.openLab, [lab]),
+  ];
+  // A hover scrolls after a dozen lines, so what is about this file comes first.
+  return [
+    caveat && `*${caveat}*`,
+    [summary, meaning && `**${isSet ? 'This value' : 'By default'}:** ${meaning}`].filter(Boolean).join(' '),
+    picture && timersPicture(picture, shade),
+    links.filter(Boolean).join(' · '),
+    Object.entries(facts)
+      .flatMap(([label, text]) => (text === undefined ? [] : `- **${label}:** ${text}`))
+      .join('\n'),
+    differs,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** One part for each reading of the setting `name`. Owners that read it alike share a part. */
+export function hoverParts(name: string, explanations: readonly Explanation[], options: HoverOptions): string[] {
+  const parts = new Map<string, { value?: string; owners: string[] }>();
+  for (const explanation of explanations) {
+    const text = body(explanation, options);
+    const value = explanation.value === undefined ? options.value : `**${explanation.value}**`;
+    parts.set(text, { value, owners: [...(parts.get(text)?.owners ?? []), explanation.owner] });
+  }
+  return [...parts].map(([text, { value, owners }]) => {
+    const title = [`**${name}**${value === undefined ? '' : ` = ${value}`}`, listed(owners), options.place];
+    return `${title.filter(Boolean).join(' · ')}\n\n${text}`;
+  });
+}

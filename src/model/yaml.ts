@@ -1,0 +1,48 @@
+// The YAML library, held to time and memory that grow no faster than the text.
+import { Composer, type CST, type Document, Lexer, type LineCounter, Parser } from 'yaml';
+import { LIMITS } from './limits';
+
+export type Offsets = readonly [start: number, end: number, ...rest: number[]];
+
+export class YamlRefusal extends Error {
+  constructor(
+    message: string,
+    readonly offsets: Offsets,
+  ) {
+    super(message);
+  }
+}
+
+export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep.`;
+
+const MAX_FAULTS = 100;
+
+/** Stops at once on deep nesting, which would otherwise cost time and then overflow the stack. */
+function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  for (const lexeme of new Lexer().lex(text)) {
+    const { offset } = parser;
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      // This is text outside any document, and what follows it would only be more of the same.
+      if (token.type === 'error') return;
+    }
+    // Besides the open collections, the stack holds the document and one scalar.
+    if (parser.stack.length > LIMITS.nesting + 2) throw new YamlRefusal(TOO_DEEP, [offset, offset + 1]);
+  }
+  yield* parser.end();
+}
+
+/** The library makes an Error, stack and all, of each fault, and has no option to stop: a file of commas would fill memory. */
+function quietComposer(): Composer {
+  // Its own search for duplicate keys takes quadratic time.
+  const composer = new Composer({ uniqueKeys: false, schema: 'core' });
+  const { onError } = composer as unknown as { onError: (...fault: unknown[]) => void };
+  let faults = 0;
+  Object.assign(composer, { onError: (...fault: unknown[]) => faults++ < MAX_FAULTS && onError(...fault) });
+  return composer;
+}
+
+/** At least one document, with its faults in `errors`. */
+export const composeYaml = (text: string, lines: LineCounter): Iterable<Document.Parsed> =>
+  quietComposer().compose(tokens(text, lines), true);
