@@ -1,9 +1,27 @@
 import { h, type ComponentChild, type VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { RichText } from '../../src/model/rich-text';
+import { Button } from '../common/controls';
+
+function CodeBlock({ text }: { text: string }): VNode {
+  const [copied, setCopied] = useState(false);
+  return (
+    <div class="code-block" onFocusOut={() => setCopied(false)}>
+      <pre>{text}</pre>
+      <Button
+        appearance="icon"
+        icon={copied ? 'check' : 'copy'}
+        label={copied ? 'Copied' : 'Copy'}
+        onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(true))}
+      />
+    </div>
+  );
+}
 
 function nodes(text: RichText): ComponentChild[] {
   return text.map((part) => {
     if (typeof part === 'string') return part;
+    if (part.tag === 'pre') return <CodeBlock text={plainText(part.children)} />;
     return h(part.tag as string, { href: part.href, start: part.start }, ...nodes(part.children));
   });
 }
