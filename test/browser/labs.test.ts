@@ -3,119 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Frame, Locator } from 'playwright-core';
 import { type Lab, readLab } from '../../src/scenario/lab';
-import { eventually, useVSCode, type Workbench } from '../support/vscode';
-import type { ViewName } from '../support/workbench';
+import { useVSCode } from '../support/vscode';
 import { edited, SAMPLE } from '../unit/labs/sample';
-
-type Task = (code: Workbench) => Promise<void>;
-
-const click = (view: 'Groups' | 'Brokers' | 'Topics', row: string, action: string): Task => {
-  return (code) => code.clickAction(code.row(view, row), action);
-};
-
-/** What each task's words tell the learner to do, by lab and step. */
-const TASKS: Record<string, Record<string, Task>> = {
-  'find-the-coordinator': {
-    'negative-hash': async (code) => {
-      await code.clickAction(code.view('Groups').locator('.pane-header'), 'Start Consumer…');
-      await code.pick('Group');
-      await code.answer('Its group.id', 'emails');
-      await code.pick('Start Consumer');
-    },
-    'stop-coordinator': click('Groups', 'g1', 'Stop Coordinator'),
-  },
-  'join-a-group': {
-    sync: async (code) => {
-      await click('Groups', 'g1', 'Start Consumer…')(code);
-      await code.pick('Start Consumer');
-    },
-  },
-  'a-consumer-fails': { crash: click('Groups', 'c2', 'Crash'), stall: click('Groups', 'c3', 'Stall') },
-  'a-broker-fails': {
-    crash: click('Brokers', 'broker-2', 'Crash'),
-    coordinator: click('Groups', 'g1', 'Crash Coordinator'),
-  },
-};
-
-const withDefaults = (topic: string, title: string): Task => {
-  return async (code) => {
-    await click('Topics', topic, `${title}…`)(code);
-    await code.pick(title);
-  };
-};
-
-const changeSettings = (topic: string, settings: string): Task =>
-  choose('Topics', topic, 'Change Settings…', ['The settings to change', settings]);
-
-const choose = (view: ViewName, row: string, item: string, answer?: [prompt: string, text?: string]): Task => {
-  return async (code) => {
-    await code.contextMenu(await scrolledTo(code, view, row), item);
-    if (answer) await code.answer(...answer);
-  };
-};
-
-const scrollAndClick = (view: ViewName, row: string, action: string): Task => {
-  return async (code) => code.clickAction(await scrolledTo(code, view, row), action);
-};
-
-/** The rest of the course. Clicking through it all takes minutes, so that needs KAFKA_LAB_ALL_LABS=1. */
-const LATER_TASKS: Record<string, Record<string, Task>> = {
-  'in-sync-replicas': {
-    slow: async (code) => {
-      await code.expand(await scrolledTo(code, 'Topics', 'orders-0'));
-      await choose('Topics', 'broker-3', 'Slow Follower…', ['How much longer'])(code);
-    },
-    grow: click('Brokers', 'broker-3', 'Heal'),
-  },
-  'leader-epochs': {
-    cut: choose('Topics', 'orders-0', 'Cut Leader from ZooKeeper'),
-    truncate: click('Brokers', 'broker-2', 'Heal'),
-    controller: choose('Brokers', 'Controller', 'Cut Controller from ZooKeeper'),
-  },
-  'losing-records': {
-    power: choose('Brokers', 'broker-2', 'Power Off'),
-    unclean: choose('Topics', 'orders', 'Elect Unclean Leaders'),
-  },
-  'moving-partitions': {
-    start: choose('Topics', 'orders-0', 'Reassign…', ['The brokers that are to have it', '4, 3']),
-    preferred: choose('Topics', 'orders', 'Elect Preferred Leaders'),
-  },
-  idempotence: { plain: choose('Topics', 'plain', 'Lose Next Acknowledgement') },
-  transactions: {
-    commit: scrollAndClick('Topics', 'p1', 'Commit Transaction'),
-    coordinator: async (code) => {
-      // The row is the first below the fold, where a tree has it, but a pointer cannot reach it.
-      await code.view('Topics').getByRole('tree').press('End');
-      await click('Topics', 'shop', 'Crash Transaction Coordinator')(code);
-    },
-  },
-  'consumer-of-kafka-0-8': {
-    herd: async (code) => {
-      await click('Groups', 'g1', 'Start Kafka 0.8 Consumer…')(code);
-      await code.pick('Start Consumer');
-    },
-    cut: choose('Groups', 'c1', 'Cut from ZooKeeper'),
-  },
-  'segments-and-indexes': { batch: withDefaults('orders', 'Produce Records') },
-  retention: { size: changeSettings('clicks', 'retention.bytes=20000') },
-  compaction: { offsets: changeSettings('__consumer_offsets', 'segment.bytes=1000') },
-  'page-cache': { power: (code) => code.contextMenu(code.row('Brokers', 'broker-2'), 'Power Off') },
-  'zero-copy': { sendfile: withDefaults('photos', 'Start Consumer') },
-};
-const ALWAYS_CLICKED = 'segments-and-indexes';
-
-/** A tree has only the rows that are in sight. The keys go down it, and then start again from the top. */
-async function scrolledTo(code: Workbench, view: ViewName, label: string): Promise<Locator> {
-  const row = code.row(view, label);
-  const tree = (await code.showView(view)).getByRole('tree');
-  let tries = 0;
-  await eventually(async () => {
-    if (await row.isVisible()) return;
-    await tree.press(tries++ % 10 === 0 ? 'Home' : 'PageDown');
-    assert.fail(`${label} is not in the ${view} view`);
-  });
-  return row;
-}
+import { ALWAYS_CLICKED, click, LATER_TASKS, scrolledTo, type Task, TASKS } from './lab-tasks';
 
 function bundled(name: string): Lab {
   const { lab } = readLab(readFileSync(join(__dirname, '../../labs', `${name}.lab.md`), 'utf8'));
@@ -246,13 +136,23 @@ describe('labs in VS Code', function () {
   });
 
   for (const [name, tasks] of Object.entries(LATER_TASKS)) {
-    if (name !== ALWAYS_CLICKED && !process.env.KAFKA_LAB_ALL_LABS) continue;
+    if (!ALWAYS_CLICKED.includes(name) && !process.env.KAFKA_LAB_ALL_LABS) continue;
     it(`lets a learner finish ${name} by clicking, with its pictures beside it`, async () => {
       const lab = bundled(name);
       await open(lab);
       await finish(name, lab, tasks);
     });
   }
+
+  it('copies a lab’s block of settings', async () => {
+    const lab = bundled('incident-breakpoint');
+    await open(lab);
+    const reader = await readerOf(lab.title);
+    await reader.frame.getByRole('button', { name: 'Copy' }).first().click();
+    await reader.frame.getByRole('button', { name: 'Copied' }).waitFor();
+    const copied = await code().page.evaluate(() => navigator.clipboard.readText());
+    assert.match(copied, /^session.timeout.ms=1800000\s+max.poll.interval.ms=1800000\s+group.instance.id=debug\s*$/);
+  });
 
   it('opens any lab in the reader, plays a task’s solution, and leads from a problem to its line', async () => {
     await code().openFile('own.lab.md');
