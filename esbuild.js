@@ -22,6 +22,7 @@ const BUNDLES = {
   // Its errors and their stacks are printed in the user's tests, so it keeps its names.
   api: { ...node, entryPoints: ['src/api/index.ts'], minify: false },
   'webview/cluster': { ...webview, entryPoints: ['webview/cluster/main.tsx'] },
+  'webview/compare': { ...webview, entryPoints: ['webview/compare/main.tsx'] },
   'webview/inspector': { ...webview, entryPoints: ['webview/inspector/main.tsx'] },
   'webview/reader': { ...webview, entryPoints: ['webview/reader/main.tsx'] },
 };

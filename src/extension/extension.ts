@@ -1,5 +1,6 @@
 import type * as vscode from 'vscode';
 import { registerCommands } from './commands';
+import { registerCompare } from './compare';
 import { registerInspector } from './inspector';
 import { registerLabs } from './labs';
 import { registerLanguageFeatures } from './language';
@@ -13,6 +14,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerLanguageFeatures(context);
   registerPanel(context, sessions);
   registerInspector(context, sessions);
+  registerCompare(context, sessions);
   registerLabs(context, sessions);
   registerTrees(context, sessions);
   registerCommands(context, sessions);

@@ -18,7 +18,7 @@ export type FromSessionPage =
   | { type: 'speed'; speed: Speed }
   /** Null is the present. */
   | { type: 'rewind'; toMs: number | null }
-  | { type: 'run'; command: 'saveRun' | 'whatIf' | 'switchCluster' }
+  | { type: 'run'; command: 'saveRun' | 'whatIf' }
   | { type: 'open'; what: 'freePlay' | 'labs' };
 
 export type ClockCommand = 'play' | 'pause' | 'nextEvent' | 'nextTimeout';

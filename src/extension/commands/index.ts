@@ -8,6 +8,7 @@ import { documentCommands } from './documents';
 import { faultCommands } from './faults';
 import { bootstrapStatus, listeningCommands } from './listening';
 import { restartCommands } from './restarts';
+import { runCommands } from './runs';
 import { scenarioCommands } from './scenarios';
 import { storageCommands } from './storage';
 
@@ -21,6 +22,7 @@ export function registerCommands(context: vscode.ExtensionContext, sessions: Ses
     faultCommands,
     listeningCommands,
     restartCommands,
+    runCommands,
     scenarioCommands,
     storageCommands,
   ];
