@@ -10,7 +10,7 @@ import { CLI, median } from './common';
 
 const ROUNDS = 3;
 
-interface Load {
+export interface Load {
   brokers: number;
   topics: number;
   partitions: number;
@@ -21,7 +21,7 @@ interface Load {
   length: Duration;
 }
 
-const LOADS: Record<string, Load> = {
+export const LOADS: Record<string, Load> = {
   '3 brokers, 6 partitions, 3 consumers, 10 records/s': {
     brokers: 3,
     topics: 1,
@@ -41,7 +41,7 @@ const LOADS: Record<string, Load> = {
   },
 };
 
-function stepsOf({ topics, partitions, consumers, every, length }: Load): Step[] {
+export function stepsOf({ topics, partitions, consumers, every, length }: Load): Step[] {
   const names = Array.from({ length: topics }, (_, index) => `t${index}`);
   const start = names.flatMap((topic): Step[] => [
     { createTopic: { name: topic, partitions, replicas: 3 } },

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 /** The SHA-256 of the empty string: the toolkit adds an empty style element when it starts. */
 const EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='";
 
-export type PageName = 'cluster' | 'inspector' | 'reader';
+export type PageName = 'cluster' | 'compare' | 'inspector' | 'reader';
 
 /**
  * Loads `dist/webview/NAME.js` and `.css` into the webview, which may reach nothing else.

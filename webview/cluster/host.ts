@@ -1,11 +1,18 @@
 // The page's line to the extension, and what it keeps while it is hidden.
 import { useState } from 'preact/hooks';
+import type { FromCompare } from '../../src/model/compare-messages';
+import { MAX_COMPARED_RUNS } from '../../src/model/comparison';
 import type { FromPanel } from '../../src/model/panel-messages';
 import type { Selection } from '../../src/model/selection';
 
-const api = acquireVsCodeApi<{ clusterId: string; values: Record<string, unknown> }>();
+type Values = Record<string, unknown>;
 
-export const send = (message: FromPanel): void => api.postMessage(message);
+/** As many as one page shows at once, and the one before them. */
+const CLUSTERS_KEPT = MAX_COMPARED_RUNS + 1;
+
+const api = acquireVsCodeApi<{ clusters?: [clusterId: string, values: Values][] }>();
+
+export const send = (message: FromPanel | FromCompare): void => api.postMessage(message);
 
 export const sameSelection = (a: Selection | null, b: Selection | null): boolean =>
   a !== null && JSON.stringify(a, Object.keys(a).sort()) === JSON.stringify(b, Object.keys(a).sort());
@@ -15,15 +22,14 @@ export function toggleSelection(thing: Selection, selection: Selection | null): 
   send({ type: 'select', selection: sameSelection(thing, selection) ? null : thing });
 }
 
-/** State that outlives the page, for as long as it shows the same cluster. */
+/** State that outlives the page, for each of the last few clusters that it has shown. */
 export function useKept<Value>(clusterId: string, name: string, initial: Value): [Value, (value: Value) => void] {
-  const kept = (): Record<string, unknown> => {
-    const state = api.getState();
-    return state?.clusterId === clusterId ? state.values : {};
-  };
+  const all = (): [string, Values][] => api.getState()?.clusters ?? [];
+  const kept = (): Values => all().find(([id]) => id === clusterId)?.[1] ?? {};
   const [value, setValue] = useState(() => (kept()[name] as Value | undefined) ?? initial);
   const keep = (next: Value): void => {
-    api.setState({ clusterId, values: { ...kept(), [name]: next } });
+    const others = all().filter(([id]) => id !== clusterId);
+    api.setState({ clusters: [...others.slice(1 - CLUSTERS_KEPT), [clusterId, { ...kept(), [name]: next }]] });
     setValue(next);
   };
   return [value, keep];

@@ -29,7 +29,9 @@ export function withFrame(before: Picture | null, frame: Frame): Picture | null 
   if (!topology || !lanes) return null;
   const { clusterId, clock, selection, timers, messages } = frame;
   lanes.add(frame.events, frame.traffic);
-  const recent = [...(known?.recent ?? []), ...messages].filter(({ timeMs }) => clock.nowMs - timeMs <= RECENT_MS);
+  // The messages of the past are not kept.
+  const isRecent = ({ timeMs }: SentMessage): boolean => clock.pastMs === null && clock.nowMs - timeMs <= RECENT_MS;
+  const recent = [...(known?.recent ?? []), ...messages].filter(isRecent);
   const distinct = [...new Map(recent.map((message) => [messageKey(message), message])).values()];
   return { clusterId, clock, selection, topology, timers, lanes, sent: messages, recent: distinct };
 }

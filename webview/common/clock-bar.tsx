@@ -9,15 +9,16 @@ import {
   type Speed,
 } from '../../src/model/panel-messages';
 import { Button, Dropdown, Icon } from './controls';
+import { Scrubber } from './scrubber';
 
 export function ClockBar({ clock, send }: { clock: Clock; send: (message: FromSessionPage) => void }): VNode {
-  const { title, nowMs, speed, lock } = clock;
+  const { title, nowMs, pastMs, speed, lock } = clock;
   const running = clock.playing || clock.skipping;
   const off = { disabled: lock !== null, ...(lock !== null && { title: lock }) };
   const command = (name: ClockCommand) => (): void => send({ type: 'clock', command: name });
   const speeds = [...new Set<Speed>([...SPEEDS, speed])].sort((a, b) => Number(a) - Number(b));
   return (
-    <header class="clock-bar">
+    <header class={`clock-bar ${pastMs === null ? '' : 'past'}`}>
       <div class="clock-controls" role="group" aria-label="Clock">
         <Button
           class="play"
@@ -57,10 +58,38 @@ export function ClockBar({ clock, send }: { clock: Clock; send: (message: FromSe
         />
       </div>
       <h1 title={title}>{title}</h1>
-      <div class="clock" role="timer" aria-label="Cluster time" data-time-ms={nowMs}>
-        {formatClock(nowMs, Number(speed) < 0.5 || !running ? 3 : 1)}
+      <div class="run-tools" role="group" aria-label="Run">
+        <Button
+          appearance="icon"
+          icon="git-compare"
+          label="What if…"
+          title="What if: play this run again with something changed"
+          onClick={() => send({ type: 'run', command: 'whatIf' })}
+        />
+        <Button
+          appearance="icon"
+          icon="save"
+          label="Save the run"
+          title="Save the run as a scenario file"
+          onClick={() => send({ type: 'run', command: 'saveRun' })}
+        />
       </div>
-      {lock !== null && (
+      <div class="clock" role="timer" aria-label="Cluster time" data-time-ms={pastMs ?? nowMs}>
+        {formatClock(pastMs ?? nowMs, Number(speed) < 0.5 || !running || (lock !== null && pastMs !== null) ? 3 : 1)}
+      </div>
+      <Scrubber clock={clock} onScrub={(toMs) => send({ type: 'rewind', toMs })} />
+      {pastMs !== null && (
+        <div class="past-notice">
+          <Icon name="history" />
+          <p role="status">
+            <strong>This is the past.</strong> {clock.forkLock ?? 'An action here forks the run.'}
+          </p>
+          <Button appearance="secondary" onClick={() => send({ type: 'rewind', toMs: null })}>
+            Back to the present
+          </Button>
+        </div>
+      )}
+      {lock !== null && pastMs === null && (
         <p class="lock" role="status">
           <Icon name="lock" /> {lock}
         </p>

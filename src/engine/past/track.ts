@@ -37,6 +37,10 @@ export class Track {
 
   constructor(private readonly parent?: Track) {}
 
+  get present(): boolean {
+    return this.last !== ABSENT;
+  }
+
   field(key: string | number): Track {
     const fields = (this.fields ??= new Map<string, Track>());
     let track = fields.get(String(key));

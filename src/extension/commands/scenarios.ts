@@ -3,17 +3,19 @@ import * as vscode from 'vscode';
 import { formatClock } from '../../model/duration';
 import type { Span } from '../../scenario/problems';
 import { readScenario } from '../../scenario/read';
+import { versionWarning } from '../../scenario/replay/write';
 import { plainText } from '../plain-text';
 import { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { byName, count } from '../trees/row';
 import { showViews } from './clusters';
 import { tell, warn, type Commands } from './command';
+import { versionOf } from './runs';
 
 const SCENARIO_NAME = /\.kafka-lab\.ya?ml$/i;
 
 /** Commands that take a `*.kafka-lab.yaml` file to a cluster of its own. */
-export function scenarioCommands(sessions: Sessions): Commands {
+export function scenarioCommands(sessions: Sessions, context: vscode.ExtensionContext): Commands {
   const lastRuns = new Map<string, Session>();
 
   async function start(given: unknown, pace: 'fastForward' | 'play'): Promise<void> {
@@ -23,6 +25,9 @@ export function scenarioCommands(sessions: Sessions): Commands {
     const scenario = readScenario((await vscode.workspace.openTextDocument(uri)).getText());
     const [problem] = scenario.problems;
     if (problem) return void report(uri, problem, problem.message);
+
+    const warning = versionWarning(scenario.header, versionOf(context));
+    if (warning) void warn(`${name}: ${warning}`);
 
     const session = new Session(name.replace(SCENARIO_NAME, ''), 'scenario', scenario.header);
     const last = lastRuns.get(uri.toString());

@@ -32,11 +32,12 @@ export class ClusterPanel extends SessionPage<Request> {
   protected override frame(session: Session): { message: Frame; more: boolean } {
     const { cluster } = session;
     const feed = (this.feed ??= new Feed(cluster));
-    feed.watchMessages(true);
+    const { moment } = session.rewind;
+    feed.watchMessages(!moment);
     const clusterId = this.clusterIds.get(cluster) ?? randomUUID();
     this.clusterIds.set(cluster, clusterId);
     const { selection } = this.sessions;
-    const changes = feed.next(session.state());
+    const changes = feed.next(session.state(), moment?.timers);
     return { message: { type: 'frame', clusterId, clock: clockOf(session), selection, ...changes }, more: feed.behind };
   }
 

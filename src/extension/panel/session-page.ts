@@ -6,11 +6,7 @@ import { loadWebviewPage, type PageName } from '../webview-page';
 import { controlClock, setSpeed } from './clock';
 
 const OPENERS = { freePlay: 'kafkaLab.freePlay', labs: 'kafkaLab.labs.focus' };
-const RUN_COMMANDS = {
-  saveRun: 'kafkaLab.saveRun',
-  whatIf: 'kafkaLab.whatIf',
-  switchCluster: 'kafkaLab.switchCluster',
-};
+const RUN_COMMANDS = { saveRun: 'kafkaLab.saveRun', whatIf: 'kafkaLab.whatIf' };
 
 /** Keeps a webview up to date with the active session: only while it is visible, and no faster than it draws. */
 export abstract class SessionPage<Request> {

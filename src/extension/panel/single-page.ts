@@ -26,6 +26,11 @@ export class SinglePage<Page extends { panel: vscode.WebviewPanel }> implements 
     });
   }
 
+  /** The page, while it is open. */
+  get open(): Page | undefined {
+    return this.current;
+  }
+
   show({ column, preserveFocus = false }: Placement = {}): Page {
     const { current, viewType, title } = this;
     current?.panel.reveal(column ?? current.panel.viewColumn, preserveFocus);

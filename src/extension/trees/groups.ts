@@ -66,7 +66,12 @@ function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
       group.leader !== null && `Group leader: ${group.leader}`,
       group.assignor !== null && `Assignor: ${group.assignor}`,
     ),
-    offers: [...buttons, 'startCommittedConsumer', 'inspectLedger'],
+    offers: [
+      ...buttons,
+      ...(consumers.length > 0 ? (['rollingRestart'] as const) : []),
+      'startCommittedConsumer',
+      'inspectLedger',
+    ],
     buttons,
   };
 }

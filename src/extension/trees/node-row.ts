@@ -46,6 +46,7 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
   const cuts = cutsOf(state, name, node);
   const { isolated, from } = cuts;
   const slow = node.slowTo;
+  const { client, config = {} } = state.consumers[name] ?? state.producers[name] ?? {};
   const { offers, buttons } = offersOf(state, name, node, cuts);
   return {
     key: `node ${label}`,
@@ -57,6 +58,7 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
       slow.length > 0 && `slow to ${someOf(slow, 2)}`,
       details.description,
       node.software,
+      client !== 'java' && client !== 'kafka-0.8' && client,
     ),
     tooltip: lines(
       `${label}: ${status ?? 'running'}`,
@@ -65,6 +67,7 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
       from.length > 0 && `Cannot reach ${someOf(from)}`,
       slow.length > 0 && `Messages take longer to and from ${someOf(slow)}`,
       details.tooltip,
+      ...Object.entries(config).map(([setting, value]) => `${setting}=${value}`),
     ),
     icon: trouble?.icon ?? (isolated ? 'debug-disconnect' : details.warning ? 'warning' : KIND_ICONS[node.kind]),
     tone: trouble?.tone ?? (isolated || details.warning ? 'warning' : undefined),
@@ -130,6 +133,7 @@ function offersOf(
     ['stop', ours && up, true],
     ['restart', ours, !up || kind === 'broker'],
     ['restartAfterExpiry', oldSessionLives && !broker.awaitingExpiry, true],
+    ['restartWith', kind === 'consumer' || kind === 'producer'],
     ['stallFor', canStall],
     ['freeze', ours && up],
     ['powerOff', ours && up],

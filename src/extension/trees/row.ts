@@ -21,6 +21,8 @@ export type Offer =
   | `${Fault}${Role}`
   | 'powerOff'
   | 'restartAfterExpiry'
+  | 'restartWith'
+  | 'rollingRestart'
   | 'expireSession'
   | 'stall'
   | 'stallFor'

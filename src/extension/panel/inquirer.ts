@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import type { Cluster } from '../../engine/cluster';
+import type { RunningTimer } from '../../model/activity';
+import type { ClusterState } from '../../model/state';
+import type { Question } from '../../model/why';
+import type { Inquiry, WhyRequest } from '../../model/why-messages';
+import { tell, warn } from '../commands/command';
+import { loadEngine } from '../session/load-engine';
+import type { Sessions } from '../session/sessions';
+
+/** The cluster panel's open question, and its exports. They are kept here, so the page may be unloaded. */
+export class Inquirer {
+  /** A question belongs to its cluster: another has other events under the same ids. */
+  private readonly questions = new WeakMap<Cluster, Question>();
+  private exporting = false;
+
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly update: () => void,
+  ) {}
+
+  ask(question: Question | null): void {
+    const cluster = this.sessions.active?.cluster;
+    if (cluster && question) this.questions.set(cluster, question);
+    else if (cluster) this.questions.delete(cluster);
+    this.update();
+  }
+
+  /** Only the page knows its zoom and folds, so it draws the picture. */
+  export(): void {
+    this.exporting = true;
+    this.update();
+  }
+
+  next(cluster: Cluster, state: ClusterState, timers?: readonly RunningTimer[]): Inquiry {
+    const question = this.questions.get(cluster);
+    const asked = question ? { question, answer: loadEngine().explain(cluster, question, state, timers) } : null;
+    return { asked, exporting: this.exporting };
+  }
+
+  handle(request: WhyRequest): unknown {
+    if (request.type === 'why') return this.ask(request.question);
+    if (request.type === 'copy') return vscode.env.clipboard.writeText(request.text);
+    this.exporting = false;
+    this.update();
+    return saveSvg(request.svg);
+  }
+}
+
+async function saveSvg(svg: string): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const uri = await vscode.window.showSaveDialog({
+    title: 'Export the Timeline',
+    defaultUri: folder && vscode.Uri.joinPath(folder, 'timeline.svg'),
+    filters: { SVG: ['svg'] },
+  });
+  if (!uri) return;
+  const name = vscode.workspace.asRelativePath(uri);
+  try {
+    await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(svg));
+    void tell(`Saved the timeline as ${name}.`);
+  } catch (error) {
+    void warn(`Kafka Lab could not write ${name}: ${(error as Error).message}`);
+  }
+}

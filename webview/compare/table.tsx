@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import type { ComparedRunView } from '../../src/model/compare-messages';
+import type { ComparedSection } from '../../src/model/comparison';
+import { Icon } from '../common/controls';
+
+export const Letter = ({ run }: { run: number }): VNode => <span class="run-letter">{'ABC'.charAt(run)}</span>;
+
+export function CostTable({ runs, table }: { runs: ComparedRunView[]; table: ComparedSection[] }): VNode {
+  return (
+    <table class="costs" aria-label="Costs">
+      <thead>
+        <tr>
+          <td />
+          {runs.map(({ label }, run) => (
+            <th key={run} scope="col" title={label}>
+              <div>
+                <Letter run={run} /> {label}
+              </div>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {table.map(({ title, rows }) => (
+        <tbody key={title}>
+          <tr>
+            <th scope="rowgroup" colSpan={runs.length + 1}>
+              {title}
+            </th>
+          </tr>
+          {rows.map(({ label, cells, differs }) => (
+            <tr key={label} class={differs ? 'differs' : 'same'}>
+              <th scope="row">{label}</th>
+              {cells.map(({ text, change }, run) => (
+                <td key={run}>
+                  {change && <Icon name={change === 'more' ? 'arrow-up' : 'arrow-down'} label={`${change} than A`} />}
+                  {text}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      ))}
+    </table>
+  );
+}
