@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import type { Shown } from '../../scenario/lab/lab';
+import type { CompareOptions } from '../compare';
+import type { Placement } from '../panel/single-page';
 
 /** Of the editor area. At 1366 pixels this leaves the reader about 400, and the cluster the rest. */
 const READER_SHARE = 0.39;
@@ -15,9 +17,17 @@ export async function arrangeWindow(): Promise<void> {
   await executeCommand('kafkaLab.labs.open', { preserveFocus: true });
 }
 
-export async function showBeside(reader: vscode.WebviewPanel, shown: Shown): Promise<void> {
+function beside(reader: vscode.WebviewPanel): Placement {
   const { One, Two } = vscode.ViewColumn;
-  const placement = { column: (reader.viewColumn ?? One) === One ? Two : One, preserveFocus: true };
+  return { column: (reader.viewColumn ?? One) === One ? Two : One, preserveFocus: true };
+}
+
+export async function showComparison(reader: vscode.WebviewPanel, comparison: CompareOptions): Promise<void> {
+  await vscode.commands.executeCommand('kafkaLab.compare', { ...comparison, ...beside(reader) });
+}
+
+export async function showBeside(reader: vscode.WebviewPanel, shown: Shown): Promise<void> {
+  const placement = beside(reader);
   if (shown.picture === 'cluster') await vscode.commands.executeCommand('kafkaLab.showCluster', placement);
   else await vscode.commands.executeCommand('kafkaLab.inspect', { ...shown, ...placement });
 }

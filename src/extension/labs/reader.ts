@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { FromReader, LabProblem, ReaderView } from '../../model/reader-messages';
-import { readLab } from '../../scenario/lab';
+import { comparedRuns, readLab } from '../../scenario/lab';
 import type { Shown } from '../../scenario/lab/lab';
 import type { Sessions } from '../session/sessions';
 import { loadWebviewPage } from '../webview-page';
 import type { Course, CourseLab } from './course';
-import { arrangeWindow, editLabText, showBeside } from './layout';
+import { arrangeWindow, editLabText, showBeside, showComparison } from './layout';
 import { Lesson } from './lesson';
 import { lessonView } from './lesson-view';
 import type { ProgressStore } from './progress';
@@ -34,6 +34,8 @@ export class Reader {
   private posted: string | undefined;
   /** The step that the editor beside the reader was last chosen for. */
   private beside: { stepId: string | undefined; shown: Shown } | undefined;
+  /** The id of the step whose comparison was put beside the reader. */
+  private compared: string | undefined;
   private reloadTimer: NodeJS.Timeout | undefined;
   private page: 'loading' | 'ready' | 'closed' = 'loading';
   private onLoaded: (() => void) | undefined;
@@ -95,7 +97,8 @@ export class Reader {
     const beside = this.besideStep();
     await showBeside(this.panel, beside.shown);
     this.beside = beside;
-    this.followStep();
+    this.compared = undefined;
+    this.update();
   }
 
   private loading(): Promise<void> {
@@ -125,6 +128,18 @@ export class Reader {
     const before = this.beside.shown;
     this.beside = this.besideStep();
     if (step.show || this.beside.shown !== before) void showBeside(this.panel, this.beside.shown);
+  }
+
+  /** Not before the step is finished, as it would give the prediction away. */
+  private followComparison(): void {
+    const { lesson, beside } = this;
+    if (!beside || !lesson?.current) return;
+    const { step, index, phase } = lesson.current;
+    const wanted = step.comparison && phase === 'done' && lesson.isFinished(step) ? step.id : undefined;
+    if (wanted === this.compared) return;
+    this.compared = wanted;
+    if (wanted === undefined) void showBeside(this.panel, beside.shown);
+    else void showComparison(this.panel, { title: step.title, runs: comparedRuns(lesson.lab, index) });
   }
 
   private onViewState(): void {
@@ -170,6 +185,7 @@ export class Reader {
 
   private update(): void {
     this.followStep();
+    this.followComparison();
     const view = this.view();
     const text = JSON.stringify(view);
     if (!view || text === this.posted) return;
