@@ -3,7 +3,7 @@
 import type { PictureName, Wanted } from '../../model/inspector';
 import type { RichText } from '../../model/rich-text';
 import type { ClusterHeader, Expectation } from '../../model/steps';
-import type { Span } from '../problems';
+import type { Path, Span } from '../problems';
 import type { LocatedSteps } from '../read';
 
 /** A value in the state, such as `groups.g1.coordinator`. */
@@ -45,6 +45,19 @@ export interface Shown extends Wanted {
   picture: PictureName | 'cluster';
 }
 
+/** Two or three runs side by side. */
+export interface LabComparison {
+  /** Played from time 0. Without them, the lab is played up to the end of this step. */
+  steps?: LocatedSteps;
+  runs: {
+    label: string;
+    with: string[];
+    /** Holds at the end of the run. */
+    expect?: Expectation;
+    locate: (path: Path) => Span;
+  }[];
+}
+
 export interface LabStep {
   id: string;
   title: string;
@@ -61,6 +74,8 @@ export interface LabStep {
   run: LocatedSteps;
   /** Virtual seconds per real second. */
   speed?: number;
+  /** Shown beside the reader once the step is finished. */
+  comparison?: LabComparison;
   reveal: Prose;
 }
 

@@ -6,7 +6,7 @@ import { markdown } from './prose';
 /** A hundred times a bundled lab. Markdown is slower to parse than a scenario, and the editor waits for it. */
 export const MAX_LAB_LENGTH = 1 << 20;
 
-const BLOCK_KINDS = ['setup', 'show', 'widget', 'predict', 'run', 'task', 'reveal'] as const;
+const BLOCK_KINDS = ['setup', 'show', 'widget', 'predict', 'run', 'task', 'compare', 'reveal'] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
 /** A block's fence may name its language first, which gives it colours in any Markdown viewer. */

@@ -1,11 +1,12 @@
 import { quoted } from '../../model/suggest';
-import type { FileProblem, Span } from '../problems';
+import type { FileProblem, Path, Span } from '../problems';
 import type { Roster } from '../roster';
 import { parseFigure } from './figures';
 import type { LabStep, StatePath } from './lab';
 import type { Block, BlockKind, Section } from './outline';
 import { type Fields, joinSteps, NO_STEPS, readBlock, readExcerpt } from './parts';
 import {
+  compareBlock,
   idProblem,
   predictBlock,
   runBlock,
@@ -17,7 +18,16 @@ import {
 } from './schemas';
 
 /** The order in which the reader shows a step's blocks. A file that keeps to it reads the same way. */
-const RANK: Record<BlockKind, number> = { setup: 0, show: 1, widget: 2, predict: 3, run: 4, task: 4, reveal: 5 };
+const RANK: Record<BlockKind, number> = {
+  setup: 0,
+  show: 1,
+  widget: 2,
+  predict: 3,
+  run: 4,
+  task: 4,
+  compare: 5,
+  reveal: 6,
+};
 
 function readHeading({ heading, place }: Section, problems: FileProblem[]): { id: string; title: string } {
   const mark = heading.endsWith('}') ? heading.lastIndexOf('{#') : -1;
@@ -59,8 +69,15 @@ function readChanges({ value, source }: Fields<TaskBlock>, problems: FileProblem
   });
 }
 
+export interface Rosters {
+  /** That of the lab's own run. */
+  roster: Roster;
+  /** For steps that are played from time 0. */
+  newRoster: () => Roster;
+}
+
 /** What the block gives its step; undefined if its fields are at fault. */
-function readPart(block: Block, roster: Roster, problems: FileProblem[]): Partial<LabStep> | undefined {
+function readPart(block: Block, { roster, newRoster }: Rosters, problems: FileProblem[]): Partial<LabStep> | undefined {
   switch (block.kind) {
     case 'setup': {
       const setup = readBlock(block, setupBlock, problems);
@@ -108,13 +125,28 @@ function readPart(block: Block, roster: Roster, problems: FileProblem[]): Partia
         speed: value.speed,
       };
     }
+    case 'compare': {
+      const compare = readBlock(block, compareBlock, problems);
+      if (!compare) return undefined;
+      const runs = compare.value.runs.map((run, index) => ({
+        ...run,
+        with: run.with ?? [],
+        locate: (path: Path) => compare.source.locate(['runs', index, ...path]),
+      }));
+      return {
+        comparison: {
+          runs,
+          steps: compare.value.steps === undefined ? undefined : compare.steps('steps', newRoster()),
+        },
+      };
+    }
     case 'reveal':
       return { reveal: readExcerpt(block, problems) };
   }
 }
 
 /** Undefined if the step's actions could not be read: the clients that they start are then unknown to `roster`. */
-export function readStep(section: Section, roster: Roster, problems: FileProblem[]): LabStep | undefined {
+export function readStep(section: Section, rosters: Rosters, problems: FileProblem[]): LabStep | undefined {
   const step: LabStep = {
     ...readHeading(section, problems),
     place: section.place,
@@ -125,7 +157,7 @@ export function readStep(section: Section, roster: Roster, problems: FileProblem
   };
   checkOrder(section, problems);
   for (const block of section.blocks) {
-    const part = readPart(block, roster, problems);
+    const part = readPart(block, rosters, problems);
     if (!part && ['setup', 'run', 'task'].includes(block.kind)) return undefined;
     Object.assign(step, part);
   }

@@ -6,6 +6,7 @@ import { type FileProblem, MAX_PROBLEMS } from '../problems';
 import { type LocatedSteps, readHeader } from '../read';
 import { Roster, type Serving } from '../roster';
 import { readYaml } from '../yaml';
+import { comparisonProblems } from './comparisons';
 import type { Lab, LabStep } from './lab';
 import { type Outline, readOutline } from './outline';
 import { Fields, joinSteps, readExcerpt } from './parts';
@@ -21,7 +22,7 @@ export interface LabReading {
   problems: FileProblem[];
 }
 
-function readLabSteps({ intro, sections }: Outline, roster: Roster, problems: FileProblem[]): LabStep[] {
+function readLabSteps({ intro, sections }: Outline, newRoster: () => Roster, problems: FileProblem[]): LabStep[] {
   for (const { kind, place } of intro.blocks.slice(0, MAX_PROBLEMS)) {
     problems.push({ ...place, message: `A ${kind} block belongs to a step. Put a "##" heading before it.` });
   }
@@ -32,10 +33,11 @@ function readLabSteps({ intro, sections }: Outline, roster: Roster, problems: Fi
     });
   }
   const steps: LabStep[] = [];
+  const roster = newRoster();
   let actions = 0;
   for (const section of sections) {
     const report = (message: string): void => void problems.push({ ...section.place, message });
-    const step = readStep(section, roster, problems);
+    const step = readStep(section, { roster, newRoster }, problems);
     if (!step || problems.length >= MAX_PROBLEMS) break;
     const twin = steps.find(({ id }) => id === step.id && id !== '');
     if (twin) report(`The step on line ${twin.place.line} already has the id ${quoted(step.id)}.`);
@@ -66,8 +68,9 @@ function assemble(outline: Outline, problems: FileProblem[], serving?: Serving):
   const checked = check(frontMatter, own, 'The front matter');
   problems.push(...headerProblems, ...(checked.ok ? [] : source.place(checked.problems)));
   const intro = outline.intro.prose.flatMap((excerpt) => readExcerpt(excerpt, problems));
-  const steps = readLabSteps(outline, new Roster(header, serving), problems);
+  const steps = readLabSteps(outline, () => new Roster(header, serving), problems);
   if (!checked.ok) return undefined;
+  if (problems.length === 0) problems.push(...comparisonProblems({ header, steps }));
 
   const { title, language, goal, track, order, minutes } = checked.value;
   const goalProse = new Fields(checked.value, source, problems).prose(goal, 'goal');

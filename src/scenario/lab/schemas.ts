@@ -1,5 +1,6 @@
 // What a lab's front matter and blocks may hold. Their steps are checked as a scenario's are.
 import * as z from 'zod/mini';
+import { MAX_COMPARED_RUNS } from '../../model/comparison';
 import { PICTURE_NAMES } from '../../model/inspector';
 import type { Expectation } from '../../model/steps';
 import { quoted } from '../../model/suggest';
@@ -100,6 +101,26 @@ export const taskBlock = fields<TaskBlock>({
   speed: z.optional(speed),
   solution: steps,
 });
+
+interface ComparedRun {
+  label: string;
+  with?: string[];
+  expect?: Expectation;
+}
+
+export const compareBlock = fields<{ runs: ComparedRun[]; steps?: unknown }>(
+  {
+    runs: list(
+      fields<ComparedRun>({ label: name, with: z.optional(list(name, 1, 20)), expect: z.optional(expectation) }),
+      1,
+      MAX_COMPARED_RUNS,
+    ),
+    steps: z.optional(steps),
+  },
+  ({ runs }, report) => {
+    if (runs.length < 2) report('A comparison needs at least two runs.', ['runs']);
+  },
+);
 
 export const showBlock = fields<Shown>({
   picture: choice('picture', ['cluster', ...PICTURE_NAMES]),
