@@ -3,10 +3,11 @@ import type { RunningTimer, SentMessage, TrafficRun } from './activity';
 import type { LabEvent } from './events';
 import type { Selection } from './selection';
 import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus, TransactionState } from './state';
+import type { Accounts, Inquiry, WhyRequest } from './why-messages';
 
 export type ToPanel = { type: 'noCluster' } | Frame;
 
-export type FromPanel = FromSessionPage | { type: 'select'; selection: Selection | null };
+export type FromPanel = FromSessionPage | { type: 'select'; selection: Selection | null } | WhyRequest;
 
 /** What every page that shows the active session says. */
 export type FromSessionPage =
@@ -30,7 +31,7 @@ export type Speed = `${number}` | 'Infinity';
 export const formatSpeed = (speed: Speed): string => (speed === 'Infinity' ? 'Max' : `${speed}×`);
 
 /** What has changed since the last frame. */
-export interface Frame {
+export interface Frame extends Accounts, Partial<Inquiry> {
   type: 'frame';
   /** Tells one cluster from another. */
   clusterId: string;
