@@ -1,7 +1,7 @@
-import type { ConsumerProtocolEvents } from './consumer-protocol';
+import { AWAY_EPOCH, type ConsumerProtocolEvents } from './consumer-protocol';
 import { formatDuration } from './duration';
 import type { EventBody } from './events';
-import type { Assignment } from './state';
+import { stateMap, type Assignment, type MemberState } from './state';
 import { counted, formatAssignment, listed } from './wording-parts';
 
 type Event = Extract<EventBody, { type: keyof ConsumerProtocolEvents }>;
@@ -9,6 +9,17 @@ type Event = Extract<EventBody, { type: keyof ConsumerProtocolEvents }>;
 /** `generation 3` of a classic group, `epoch 3` of one with the consumer protocol. */
 export function describeGeneration({ protocol, generation }: { protocol?: string; generation: number }): string {
   return `${protocol === 'consumer' ? 'epoch' : 'generation'} ${generation}`;
+}
+
+/** What keeps a member from its target, in a few words. Undefined once it is there, and in a classic group. */
+export function describeProgress({ epoch, state, assignment, target, revoking }: MemberState): string | undefined {
+  if (epoch === AWAY_EPOCH) return 'away';
+  if (state === 'UNREVOKED_PARTITIONS') return `must give up ${formatAssignment(revoking ?? {})}`;
+  if (state !== 'UNRELEASED_PARTITIONS') return undefined;
+  const missing = Object.entries(target ?? {}).map(
+    ([topic, partitions]) => [topic, partitions.filter((each) => !assignment[topic]?.includes(each))] as const,
+  );
+  return `waits for ${formatAssignment(stateMap(missing))}`;
 }
 
 function memberReconciled(event: ConsumerProtocolEvents['memberReconciled']): string {

@@ -120,11 +120,11 @@ function withLength(body: Sized, length: Codec<number>, field: Field, version: n
 }
 
 /** A struct that may be null starts with a byte that says which. */
-function orNull(struct: Codec<Struct>): Codec<Struct | null> {
+function orNull(struct: Codec<Struct>, absent: number): Codec<Struct | null> {
   return {
-    read: (reader, budget) => (reader.int8() < 0 ? null : struct.read(reader, budget)),
+    read: (reader, budget) => (reader.int8() <= absent ? null : struct.read(reader, budget)),
     write(writer, value) {
-      writer.int8(value ? 1 : -1);
+      writer.int8(value ? 1 : absent);
       if (value) struct.write(writer, value);
     },
   };
@@ -139,7 +139,7 @@ function fieldCodec(field: Field, version: number, flexible: boolean): Codec {
   }
   if (typeof type !== 'string') {
     const struct = structCodec(type, version, flexible);
-    return version >= (field.nullableSince ?? Infinity) ? orNull(struct) : struct;
+    return version >= (field.nullableSince ?? Infinity) ? orNull(struct, field.tag === undefined ? -1 : 0) : struct;
   }
   if (type !== 'string' && type !== 'bytes' && type !== 'records') return FIXED[type];
   const plainLength = type === 'string' ? FIXED.int16 : FIXED.int32;
