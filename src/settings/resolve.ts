@@ -158,6 +158,7 @@ export function resolveSettings<S extends Scope>(scope: S, given: Config = {}, t
     // aiokafka has no default for it.
     values['rebalance.timeout.ms'] ??= values['session.timeout.ms'] ?? null;
   }
+  if (scope === 'topic') values['segment.bytes'] = values['internal.segment.bytes'] ?? values['segment.bytes'] ?? null;
   if (scope === 'producer') adjustProducer(values, target, unlessGiven);
   return values as unknown as Settings<S>;
 }

@@ -39,8 +39,6 @@ export interface Context {
   unknown: ReadonlySet<string>;
   /** An entry's name in the catalogue. Undefined if the client ignores or refuses it, though the catalogue has the name. */
   nameOf: (entry: Entry) => string | undefined;
-  /** An entry's value in Kafka's words. */
-  valueOf: (entry: Entry) => string | undefined;
   /** The name that the file uses for a setting, or would use. */
   say: (name: string) => string;
 }
@@ -50,14 +48,10 @@ function makeContext(block: Block, scope: Scope): Context {
   const targets = targetsOf(block, scope);
   const own = client && isClientScope(scope) ? { client, scope } : undefined;
   const library = own && CLIENTS[own.client].library;
-  // The same dotted name can mean one thing to librdkafka and another to Java.
-  const natives = own && library === 'librdkafka' ? nativeSettings(own.client, own.scope) : undefined;
-  const nativeOf = (entry: Entry) => natives?.get(entry.written) ?? natives?.get(entry.name);
-  const nameOf = (entry: Entry): string | undefined => (natives ? nativeOf(entry)?.name : entry.name);
-  const valueOf = (entry: Entry): string | undefined => {
-    const [words = {}, { value }] = [nativeOf(entry)?.words, entry];
-    return value !== undefined && Object.hasOwn(words, value) ? words[value] : value;
-  };
+  const natives = own && library !== 'java' ? nativeSettings(own.client, own.scope) : undefined;
+  // librdkafka has some of Java's settings under other names only.
+  const nameOf = ({ name, written }: Entry): string | undefined =>
+    library === 'librdkafka' && written === name && !natives?.has(name) ? undefined : name;
 
   const entries = new Map<string, Entry>();
   const given: Record<string, string> = {};
@@ -67,7 +61,7 @@ function makeContext(block: Block, scope: Scope): Context {
     const settings = targets.flatMap((target) => findSetting(scope, name ?? '', target) ?? []);
     if (name === undefined || (settings.length === 0 && name !== 'replication.factor')) continue;
     entries.set(name, entry);
-    const value = valueOf(entry);
+    const { value } = entry;
     const isValid =
       value !== undefined && (settings.length === 0 || settings.some((each) => parseValue(each, value).ok));
     if (isValid) given[name] = value;
@@ -75,13 +69,11 @@ function makeContext(block: Block, scope: Scope): Context {
   }
 
   const say = (name: string): string => {
-    const entry = entries.get(name);
-    if (!own || library === 'java') return name;
-    // Unlike `written`, these are the catalogue's own text.
-    const isOwnName = entry && nativeSettings(own.client, own.scope).has(entry.written);
-    return isOwnName ? entry.written : nativeName(own.client, own.scope, name);
+    const { written = '' } = entries.get(name) ?? {};
+    if (!own || !natives) return name;
+    return natives.has(written) ? written : nativeName(own.client, own.scope, name);
   };
-  return { scope, client, targets, entries, given, unknown, nameOf, valueOf, say };
+  return { scope, client, targets, entries, given, unknown, nameOf, say };
 }
 
 const contexts = new WeakMap<Block, Map<Scope, Context>>();

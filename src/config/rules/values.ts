@@ -63,8 +63,8 @@ function likelySlip(text: string): string {
 }
 
 function findingIn(context: Context, entry: Entry): Finding | undefined | 'no such setting' {
-  const { scope, client, targets, nameOf, valueOf, say } = context;
-  const [name = '', text] = [nameOf(entry), valueOf(entry)];
+  const { scope, client, targets, nameOf, say } = context;
+  const [name = '', text] = [nameOf(entry), entry.value];
   const settings = targets.flatMap((target) => findSetting(scope, name, target) ?? []);
   const [setting] = settings;
   if (!setting) return 'no such setting';
