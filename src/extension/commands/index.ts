@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { trialCommands } from '../language/try-config';
 import type { Sessions } from '../session/sessions';
 import { additionCommands } from './additions';
 import { administrationCommands } from './administration';
@@ -25,6 +26,7 @@ export function registerCommands(context: vscode.ExtensionContext, sessions: Ses
     runCommands,
     scenarioCommands,
     storageCommands,
+    trialCommands,
   ];
   for (const [name, run] of parts.flatMap((part) => Object.entries(part(sessions, context)))) {
     context.subscriptions.push(vscode.commands.registerCommand(`kafkaLab.${name}`, run));
