@@ -1,7 +1,10 @@
 import { LIMITS } from '../model/limits';
+import { modeProblem } from '../model/mode-steps';
 import { brokerIdOf, brokerName, ZOOKEEPER } from '../model/names';
+import { controllerIdOf, controllerIds, DEFAULT_CONTROLLERS, type Mode, serverName } from '../model/quorum';
 import { type ClusterHeader, named, type NodeRef, type Step } from '../model/steps';
 import { didYouMean, quoted } from '../model/suggest';
+import { listed } from '../model/wording-parts';
 import { isRecord, textOf } from './literal';
 import { type InputProblem, type Path, under, unknownName } from './problems';
 
@@ -16,25 +19,36 @@ const at = (path: Path, message: string): InputProblem[] => [{ message, path }];
 export interface Serving {
   /** Replaces the file's number of brokers. */
   brokers?: number;
+  /** Replaces the file's mode. */
+  mode?: Mode;
 }
 
 /** Who exists at a point in a list of steps. It finds, without running them, the steps that name someone who does not. */
 export class Roster {
+  readonly mode: Mode;
   private readonly brokers: number;
+  private readonly controllers: number;
   private clients = new Map<string, ClientKind>();
   /** The consumers that have a ZooKeeper session. */
   private legacy = new Set<string>();
 
   constructor(
-    { brokers = 3 }: ClusterHeader = {},
+    { mode = 'zookeeper', controllers = DEFAULT_CONTROLLERS, brokers = 3 }: ClusterHeader = {},
     private readonly serving?: Serving,
   ) {
+    this.mode = serving?.mode ?? mode;
+    this.controllers = controllers;
     this.brokers = serving?.brokers ?? brokers;
+  }
+
+  /** ZooKeeper, or the controllers. */
+  private get keepers(): string[] {
+    return this.mode === 'kraft' ? controllerIds(this.controllers).map(serverName) : [ZOOKEEPER];
   }
 
   /** For steps that branch off, and whose clients the later steps must not count on. */
   copy(): Roster {
-    const copy = new Roster({ brokers: this.brokers }, this.serving);
+    const copy = new Roster({ mode: this.mode, controllers: this.controllers, brokers: this.brokers }, this.serving);
     copy.clients = new Map(this.clients);
     copy.legacy = new Set(this.legacy);
     return copy;
@@ -42,7 +56,8 @@ export class Roster {
 
   /** Takes in the next step, and returns what is wrong with it. */
   admit(step: Step): InputProblem[] {
-    return under([named(step).name], this.problemsOf(step));
+    const [misfit, problems] = [modeProblem(step, this.mode), this.problemsOf(step)];
+    return under([named(step).name], misfit ? [misfit] : problems);
   }
 
   /** Takes in a step that is invalid, so that its client is not reported as unknown in every later step. */
@@ -95,7 +110,7 @@ export class Roster {
         return this.node(args, []);
       case 'restartAfterExpiry':
       case 'sync':
-        if (typeof args === 'string' && (args === ZOOKEEPER || this.clients.has(args))) {
+        if (typeof args === 'string' && (this.keepers.includes(args) || this.clients.has(args))) {
           return at([], `${name} takes a broker, and ${quoted(args)} is not one.`);
         }
         return this.node(args, []);
@@ -125,7 +140,7 @@ export class Roster {
   }
 
   private start(name: string, kind: ClientKind, path: Path): InputProblem[] {
-    if (RESERVED.includes(name) || brokerIdOf(name) !== undefined)
+    if (RESERVED.includes(name) || this.keepers.includes(name) || brokerIdOf(name) !== undefined)
       return at(path, `The name ${quoted(name)} is reserved. Give the ${kind} another.`);
     const existing = this.clients.get(name);
     if (existing)
@@ -152,13 +167,19 @@ export class Roster {
   }
 
   private node(ref: NodeRef, path: Path): InputProblem[] {
-    if (typeof ref !== 'string' || ref === ZOOKEEPER || ref === 'controller' || this.clients.has(ref)) return [];
+    const { keepers } = this;
+    if (typeof ref !== 'string' || keepers.includes(ref) || ref === 'controller' || this.clients.has(ref)) return [];
+    if (ref === ZOOKEEPER || controllerIdOf(ref) !== undefined) {
+      const has =
+        this.mode === 'kraft' ? listed(keepers) : 'ZooKeeper. For controllers of their own, use "mode: kraft"';
+      return at(path, `Unknown node ${quoted(ref)}. The cluster has ${has}.`);
+    }
     const id = brokerIdOf(ref);
     if (id !== undefined) {
       const brokers = this.brokers === 1 ? 'only broker-1' : `broker-1 to ${brokerName(this.brokers)}`;
       return id <= this.brokers ? [] : at(path, `Unknown node ${quoted(ref)}. The cluster has ${brokers}.`);
     }
     const brokers = Array.from({ length: this.brokers }, (_, i) => brokerName(i + 1));
-    return at(path, unknownName('node', ref, [...this.clients.keys(), ...brokers, ZOOKEEPER, 'controller']));
+    return at(path, unknownName('node', ref, [...this.clients.keys(), ...brokers, ...keepers, 'controller']));
   }
 }

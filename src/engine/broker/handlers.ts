@@ -1,3 +1,5 @@
+import type { Mode } from '../../model/quorum';
+import { KRAFT_HANDLERS } from '../kraft/broker/requests';
 import type { Handler } from './handler';
 import { addOffsetsToTxn } from './requests/add-offsets-to-txn';
 import { addPartitionsToTxn } from './requests/add-partitions-to-txn';
@@ -46,40 +48,28 @@ import { txnOffsetCommit } from './requests/txn-offset-commit';
 import { updateMetadata } from './requests/update-metadata';
 import { writeTxnMarkers } from './requests/write-txn-markers';
 
-const served = [
+const IN_BOTH_MODES = [
   addOffsetsToTxn,
   addPartitionsToTxn,
-  allocateProducerIds,
-  alterConfigs,
-  alterPartition,
-  alterPartitionReassignments,
-  controlledShutdown,
   consumerGroupDescribe,
   consumerGroupHeartbeat,
-  createPartitions,
-  createTopics,
   deleteGroups,
   deleteRecords,
-  deleteTopics,
   describeCluster,
   describeConfigs,
   describeGroups,
   describeLogDirs,
   describeProducers,
   describeTransactions,
-  electLeaders,
   endTxn,
   fetch,
   findCoordinator,
   heartbeat,
-  incrementalAlterConfigs,
   initProducerId,
   joinGroup,
-  leaderAndIsr,
   leaveGroup,
   listGroups,
   listOffsets,
-  listPartitionReassignments,
   listTransactions,
   metadata,
   offsetCommit,
@@ -87,21 +77,52 @@ const served = [
   offsetFetch,
   offsetForLeaderEpoch,
   produce,
-  stopReplica,
   syncGroup,
   txnOffsetCommit,
-  updateMetadata,
   writeTxnMarkers,
 ];
-served.push(apiVersions(served));
 
-/** Every request that a broker answers, by API key. */
-export const HANDLERS: ReadonlyMap<number, Handler> = new Map(served.map((handler) => [handler.api.key, handler]));
+const ZOOKEEPER_HANDLERS = [
+  allocateProducerIds,
+  alterConfigs,
+  alterPartition,
+  alterPartitionReassignments,
+  controlledShutdown,
+  createPartitions,
+  createTopics,
+  deleteTopics,
+  electLeaders,
+  incrementalAlterConfigs,
+  leaderAndIsr,
+  listPartitionReassignments,
+  stopReplica,
+  updateMetadata,
+];
 
-const byName = new Map(served.map((handler) => [handler.api.name, handler]));
+export type ServedHandler = Handler & { minVersion: number; maxVersion: number };
 
-export function handlerFor(name: string): Handler {
-  const handler = byName.get(name);
+function tableOf(mode: Mode, own: readonly Handler[]): Map<number | string, ServedHandler> {
+  const handlers = [...IN_BOTH_MODES, ...own];
+  const table = new Map<number | string, ServedHandler>();
+  for (const handler of [...handlers, apiVersions(mode, handlers)]) {
+    const { min: minVersion, max: maxVersion } = handler.versions(mode);
+    const served = { ...handler, minVersion, maxVersion };
+    table.set(handler.api.key, served).set(handler.api.name, served);
+  }
+  return table;
+}
+
+const TABLES = { zookeeper: tableOf('zookeeper', ZOOKEEPER_HANDLERS), kraft: tableOf('kraft', KRAFT_HANDLERS) };
+
+/** Every request that a broker answers in that mode. */
+export const handlersIn = (mode: Mode): ServedHandler[] => [...new Set(TABLES[mode].values())];
+
+export const handlerByKey = (mode: Mode, apiKey: number): ServedHandler | undefined => TABLES[mode].get(apiKey);
+
+export const HANDLERS = new Map(handlersIn('zookeeper').map((handler) => [handler.api.key, handler]));
+
+export function handlerFor(mode: Mode, name: string): Handler {
+  const handler = TABLES[mode].get(name);
   if (!handler) throw new Error(`no broker answers ${name}`);
   return handler;
 }

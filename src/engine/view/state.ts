@@ -1,18 +1,12 @@
 import { partitionName } from '../../model/names';
 import { stateMap, type BrokerState, type ClusterState, type PartitionState, type TopicState } from '../../model/state';
-import { topicEntity } from '../broker/config';
+
 import type { Disk } from '../log/disk';
 import type { Log } from '../log/log';
 import type { Nodes } from '../nodes';
-import {
-  brokerPath,
-  configPath,
-  deleteMarkerPath,
-  topicPath,
-  type ConfigZnode,
-  type TopicZnode,
-} from '../zookeeper/paths';
+
 import { groupState } from './groups';
+import { isRefused, quorumState } from './quorum';
 import { pageCacheState } from './storage';
 import { transactionStates } from './transactions';
 
@@ -23,7 +17,9 @@ export function clusterState(nodes: Nodes): ClusterState {
   const ownerOf = (sessionId: number | null): string | null => tree.sessions.get(sessionId ?? -1)?.node ?? null;
   return {
     timeMs: sim.nowMs,
+    mode: nodes.mode,
     controller: nodes.controllerId ?? null,
+    quorum: quorumState(nodes),
     config: stateMap(Object.entries(nodes.config)),
     nodes: nodeStates(nodes),
     brokers: stateMap([...nodes.disks].map(([id, disk]) => [id, brokerState(nodes, id, disk)])),
@@ -66,39 +62,37 @@ export function logFigures(log: Log | undefined, first = 0): LogFigures {
   };
 }
 
-function brokerState({ brokers, znodes, awaitingExpiry }: Nodes, id: number, disk: Disk): BrokerState {
+function brokerState(nodes: Nodes, id: number, disk: Disk): BrokerState {
+  const { brokers, stored, awaitingExpiry } = nodes;
   const up = brokers.get(id)?.process !== undefined;
   return {
     up,
-    registered: znodes.data(brokerPath(id)) !== undefined,
-    error: !up && disk.startAborted ? 'NODE_EXISTS' : null,
+    ...stored.registration(id),
+    error: isRefused(nodes, id) ? 'DUPLICATE_BROKER_REGISTRATION' : !up && disk.startAborted ? 'NODE_EXISTS' : null,
     awaitingExpiry: !up && awaitingExpiry.has(id),
     pageCache: pageCacheState(disk),
   };
 }
 
 function topicState(nodes: Nodes, topic: string): TopicState {
-  const { config = {} } = (nodes.znodes.data(configPath(topicEntity(topic))) ?? {}) as Partial<ConfigZnode>;
+  const { config, markedForDeletion } = nodes.stored.topic(topic);
   return {
     partitions: nodes.replicasOf(topic).map((replicas, index) => partitionState(nodes, topic, index, replicas)),
     config: stateMap(Object.entries(config)),
-    markedForDeletion: nodes.znodes.data(deleteMarkerPath(topic)) !== undefined,
+    markedForDeletion,
   };
 }
 
 function partitionState(nodes: Nodes, topic: string, index: number, replicas: readonly number[]): PartitionState {
-  const { leader = -1, isr = [], leader_epoch: leaderEpoch = -1 } = nodes.leadership(topic, index) ?? {};
+  const { leader, ...stored } = nodes.stored.partition(topic, index);
   const log = nodes.leadingLog(topic, index);
   const name = partitionName(topic, index);
-  const znode = nodes.znodes.data(topicPath(topic)) as TopicZnode;
+
   const first = nodes.startOffsets.get(topic) ?? 0;
   return {
     leader,
     replicas,
-    addingReplicas: znode.adding_replicas[index] ?? [],
-    removingReplicas: znode.removing_replicas[index] ?? [],
-    isr,
-    leaderEpoch,
+    ...stored,
     ...logFigures(log, first),
     replicaEndOffsets: stateMap(replicas.map((id) => [id, nodes.disks.get(id)?.logs.get(name)?.endOffset ?? first])),
   };
