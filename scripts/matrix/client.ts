@@ -4,6 +4,7 @@
 //     sends each `KEY:VALUE` line of its input (empty is null) with the header origin=matrix, and prints `acked LINE`.
 //   PROGRAM consume BOOTSTRAP TOPIC GROUP mixed|committed|default
 //     prints `record KEY:VALUE:HEADERS` (null is NULL) from the earliest offset on, and closes when its input does.
+//     A value `sleep-N` then keeps its thread busy for N milliseconds.
 //
 // Some have more roles:
 //

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { KAFKA_VERSION, kafkaJars } from '../lib/maven';
 import { CHECKS, appliesTo } from './checks';
 import { CLIENTS } from './clients';
+import { inParallel, parseJobs } from './parallel';
 import { TOOL_CHECKS, runToolCheck } from './tools';
 import { Trial } from './trial';
 
@@ -15,18 +16,12 @@ interface Cell {
 
 type Row = [heading: string, ...cells: Cell[]];
 
-async function runCells(cells: Cell[], jobs: number): Promise<void> {
-  const queue = cells.values();
-  const work = async (): Promise<void> => {
-    for (const cell of queue) {
-      const startMs = performance.now();
-      const error = await cell.run?.().catch((error: Error) => error);
-      cell.passed = !error;
-      const seconds = ((performance.now() - startMs) / 1000).toFixed(0);
-      console.error(`${error ? 'FAILED' : 'passed'} ${cell.title} (${seconds} s)${error ? `\n${error.message}` : ''}`);
-    }
-  };
-  await Promise.all(Array.from({ length: jobs }, work));
+async function runCell(cell: Cell): Promise<void> {
+  const startMs = performance.now();
+  const error = await cell.run?.().catch((error: Error) => error);
+  cell.passed = !error;
+  const seconds = ((performance.now() - startMs) / 1000).toFixed(0);
+  console.error(`${error ? 'FAILED' : 'passed'} ${cell.title} (${seconds} s)${error ? `\n${error.message}` : ''}`);
 }
 
 function printTable(columns: string[], rows: Row[]): void {
@@ -60,8 +55,7 @@ async function main(): Promise<void> {
   const known = [...Object.keys(CLIENTS), 'tools'];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no client "${unknown}". Choose from: ${known.join(', ')}.`);
-  const jobs = Number(values.jobs);
-  if (!Number.isInteger(jobs) || jobs < 1) throw new Error(`--jobs takes a whole number from 1, not "${values.jobs}".`);
+  const jobs = parseJobs(values.jobs);
   const isChosen = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
   const isWanted = (title: string): boolean => title.toLowerCase().includes(values.check.toLowerCase());
   const checks = CHECKS.filter(({ column }) => isWanted(column));
@@ -93,7 +87,7 @@ async function main(): Promise<void> {
 
   const cells = [...clientRows, ...toolRows].flatMap(([, ...cells]) => cells.filter(({ run }) => run));
   if (cells.length === 0) throw new Error(`No check has "${values.check}" in its name.`);
-  await runCells(cells, jobs);
+  await inParallel(cells, jobs, runCell);
   printTable(['Client', ...checks.map(({ column }) => column)], clientRows);
   printTable([`Tool of Apache Kafka ${KAFKA_VERSION}`, 'Works'], toolRows);
   const failed = cells.filter(({ passed }) => !passed).length;

@@ -45,6 +45,8 @@ export interface ClientChange extends Consuming {
 
 export interface RestartWith extends ClientChange {
   node: string;
+  /** Moves a consumer to this group. */
+  group?: string;
 }
 
 /** Takes either `group` or `brokers`. */

@@ -86,7 +86,8 @@ export function startConsumer(args: StartConsumer): string {
   return `Start ${kind}consumer ${args.name} in group ${args.group}${consuming(args)}${forward}`;
 }
 
-export const restartWith = (args: RestartWith): string => `Restart ${args.node}${change(args)}`;
+export const restartWith = (args: RestartWith): string =>
+  `Restart ${args.node}${args.group === undefined ? '' : ` in group ${args.group}`}${change(args)}`;
 
 export function rollingRestart(args: RollingRestart): string {
   const who = args.group === undefined ? 'the brokers' : `the consumers of group ${args.group}`;

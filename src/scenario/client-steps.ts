@@ -158,7 +158,7 @@ export const startProducer = byClient('startProducer', SIMULATED_CLIENTS, (each:
 /** Its settings are checked when it is made, together with those that the client has then. */
 const change = { client, config: z.optional(uncheckedConfig('client')), ...consuming };
 
-export const restartWith = fields<RestartWith>({ node: name, ...change });
+export const restartWith = fields<RestartWith>({ node: name, group: z.optional(name), ...change });
 
 export const rollingRestart = fields<RollingRestart>(
   {

@@ -2,6 +2,7 @@ import console from 'node:console';
 import process from 'node:process';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import kafkajs from 'kafkajs';
 
 const [role, bootstrap, topic, ...rest] = process.argv.slice(2);
@@ -50,6 +51,9 @@ if (role === 'produce') {
     eachMessage: async ({ message: { key, value, headers } }) => {
       const shown = Object.entries(headers).map(([name, data]) => `${name}=${data}`);
       console.log(`record ${key ?? 'NULL'}:${value ?? 'NULL'}:${shown.join('')}`);
+      const [, how, ms] = /^(sleep|await)-(\d+)$/.exec(value) ?? [];
+      if (how === 'sleep') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Number(ms));
+      if (how === 'await') await setTimeout(Number(ms));
     },
   });
   await text(process.stdin);

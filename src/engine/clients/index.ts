@@ -69,6 +69,7 @@ export class Clients {
     const [tally, forwarded] = [new ConsumerTally(), new ProducerTally()];
     const boot = (process: Process): ConsumerProgram => {
       const setup = (entry.setup = consumerSetup(world, entry.args, forwarded));
+      tally.error = forwarded.error = null;
       this.noteStart(process, { scope: 'consumer', ...setup });
       return new ConsumerProgram(process, setup, tally);
     };
@@ -86,6 +87,7 @@ export class Clients {
     const tally = new ProducerTally();
     const boot = (process: Process): ProducerApplication => {
       const setup = (entry.setup = producerSetup(world, entry.args));
+      tally.error = null;
       this.noteStart(process, { scope: 'producer', ...setup });
       return new ProducerApplication(process, setup, tally, stream);
     };
@@ -165,6 +167,7 @@ export class Clients {
         name,
         {
           client: setup.legacy ? 'kafka-0.8' : setup.profile.name,
+          config: setup.config,
           group: setup.group,
           topics: host.program?.topics ?? setup.topics,
           activity: host.program?.activity ?? null,
@@ -196,6 +199,7 @@ export class Clients {
         name,
         {
           client: setup.profile.name,
+          config: setup.config,
           topics: [...tally.topics],
           acked: tally.acked,
           failed: tally.failed,

@@ -1,5 +1,5 @@
 import type { SimulatedClient } from '../../model/client-steps';
-import type { AssignorName } from '../../settings';
+import type { AssignorName, Settings } from '../../settings';
 import { ASSIGNORS, byMemberIdOnly, kafkajsRoundRobin, type Assignor } from './assignors';
 
 /** What a client library fixes in its code, as opposed to its settings. */
@@ -10,6 +10,8 @@ export interface ClientProfile {
 
   /** Where a record without a key goes: to one partition for some bytes or some time, to each in turn, or to any. */
   readonly keyless: 'sticky-batch' | 'sticky-64KiB' | 'sticky-10ms' | 'round-robin' | 'random';
+  /** How long the leader may wait for its followers, and how long the producer waits for any answer. */
+  readonly produceTimeouts: (settings: Settings<'producer'>) => { brokerMs: number; clientMs: number };
 
   /** By the name that `partition.assignment.strategy` resolves to. */
   readonly assignors: Record<AssignorName, Assignor>;
@@ -29,6 +31,8 @@ export interface ClientProfile {
     requestTimeoutMs: number,
     rebalanceTimeoutMs: number,
   ) => { ms: number; setting: TimeoutSetting };
+  /** Whether the application gets an error when that time runs out. */
+  readonly reportsJoinTimeout: boolean;
   /** Whether the request timeout of a fetch comes on top of the time for which the broker may hold it. */
   readonly fetchWaitIsExtra: boolean;
   /** After the coordinator has refused it for good, the time until it asks again. Without one, the application ends. */
@@ -67,6 +71,7 @@ const java: ClientProfile = {
   name: 'java',
   software: software('apache-kafka-java', '3.9.2'),
   keyless: 'sticky-batch',
+  produceTimeouts: ({ 'request.timeout.ms': ms }) => ({ brokerMs: ms, clientMs: ms }),
   assignors: ASSIGNORS,
   refreshesToAssign: false,
   patterns: 'followed',
@@ -75,6 +80,7 @@ const java: ClientProfile = {
   rejoins: 'in-poll',
   expiresOwnSession: false,
   joinTimeout: (requestMs, rebalanceMs) => beyondRebalance(Math.max(requestMs, rebalanceMs + 5000)),
+  reportsJoinTimeout: false,
   fetchWaitIsExtra: false,
   stores: 'on-delivery',
   autoCommits: 'in-poll',
@@ -111,8 +117,9 @@ export const PROFILES: Record<SimulatedClient, ClientProfile> = {
   librdkafka: {
     ...independent,
     name: 'librdkafka',
-    software: software('librdkafka', '2.16.1'),
+    software: software('confluent-kafka-python', '2.16.1'),
     keyless: 'sticky-10ms',
+    produceTimeouts: (settings) => ({ brokerMs: settings['request.timeout.ms'], clientMs: 60_000 }),
     singleRecords: true,
     expiresOwnSession: true,
     joinTimeout: (_, rebalanceMs) => beyondRebalance(rebalanceMs + 3000),
@@ -125,8 +132,9 @@ export const PROFILES: Record<SimulatedClient, ClientProfile> = {
     ...independent,
     name: 'kafkajs',
     // Its ApiVersions request is too old to hold a name.
-    software: software('unknown', 'unknown'),
+    software: software('', ''),
     keyless: 'round-robin',
+    produceTimeouts: ({ 'request.timeout.ms': clientMs }) => ({ brokerMs: 30_000, clientMs }),
     assignors: { ...ASSIGNORS, roundrobin: kafkajsRoundRobin },
     patterns: 'matched-once',
     singleRecords: true,
@@ -140,6 +148,7 @@ export const PROFILES: Record<SimulatedClient, ClientProfile> = {
     name: 'sarama',
     software: software('sarama', 'v1.62.0'),
     keyless: 'random',
+    produceTimeouts: ({ 'request.timeout.ms': clientMs }) => ({ brokerMs: 10_000, clientMs }),
     assignors: {
       ...ASSIGNORS,
       range: byMemberIdOnly(ASSIGNORS.range),
@@ -147,6 +156,7 @@ export const PROFILES: Record<SimulatedClient, ClientProfile> = {
     },
     singleRecords: true,
     joinTimeout: (ms) => ({ ms, setting: 'request.timeout.ms' }),
+    reportsJoinTimeout: true,
     refusedJoinRetryMs: 2000,
     stores: 'when-done',
     autoCommits: 'background',
@@ -157,6 +167,7 @@ export const PROFILES: Record<SimulatedClient, ClientProfile> = {
     name: 'franz-go',
     software: software('kgo', 'v1.22.3'),
     keyless: 'sticky-64KiB',
+    produceTimeouts: ({ 'request.timeout.ms': ms }) => ({ brokerMs: ms, clientMs: ms + 10_000 }),
     rejoins: 'background',
     joinTimeout: (overheadMs, rebalanceMs) => beyondRebalance(rebalanceMs + overheadMs),
     fetchWaitIsExtra: true,

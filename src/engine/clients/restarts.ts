@@ -19,7 +19,7 @@ interface Turn {
 }
 
 /** Gives the function that makes the change, so that a refusal comes before anything is recorded. */
-function checkedChange({ clients }: Nodes, name: string, change: ClientChange): () => void {
+function checkedChange({ clients }: Nodes, name: string, change: Omit<RestartWith, 'node'>): () => void {
   const problem = clients.changeProblem(name, change);
   if (!problem) return () => clients.change(name, change);
   const [field, setting] = problem.path;

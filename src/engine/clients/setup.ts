@@ -1,10 +1,12 @@
 // From the arguments of a step to what a client starts with.
 import type { ClientChange, SimulatedClient } from '../../model/client-steps';
 import { durationMs } from '../../model/duration';
+import { stateMap } from '../../model/state';
 import type { Config, StartConsumer, StartProducer } from '../../model/steps';
 import { LEGACY_CONSUMER, VERSIONS, resolveSettings, settingsKeptBy, type Mode } from '../../settings';
 import type { World } from '../world';
 import type { ConsumerSetup } from './consumer/context';
+import { groupProtocolOf } from './consumer/kip848/traits';
 import { asFetchSettings } from './legacy/settings';
 import type { ProducerTally } from './producer/caller';
 import type { ProducerSetup } from './producer/context';
@@ -17,10 +19,13 @@ function profileOf(client: SimulatedClient, mode: Mode): ClientProfile {
   return { ...profile, software: { ...profile.software, clientSoftwareVersion: VERSIONS[mode] } };
 }
 
+const asText = (config: Config = {}): Record<string, string> =>
+  stateMap(Object.entries(config).map(([name, value]) => [name, String(value)]));
+
 export function producerSetup(world: World, { client = 'java', config }: Omit<StartProducer, 'name'>): ProducerSetup {
   const { ledger, brokerIds, mode } = world;
   const settings = resolveSettings('producer', config, { client, mode });
-  return { settings, profile: profileOf(client, mode), bootstrapIds: brokerIds, ledger };
+  return { config: asText(config), settings, profile: profileOf(client, mode), bootstrapIds: brokerIds, ledger };
 }
 
 /** The settings that the step's other fields stand for, and then those that it gives. */
@@ -46,8 +51,10 @@ export function consumerSetup(world: World, args: StartConsumer, forwarded: Prod
   return {
     clientId: name,
     group,
+    protocol: groupProtocolOf(settings, client, mode),
     topics: [...new Set(topics)],
     pattern,
+    config: asText(consumerConfig(args)),
     settings,
     legacy,
     profile: profileOf(client, mode),

@@ -4,11 +4,24 @@ import type { ClusterState } from '../../model/state';
 import type { StartConsumer } from '../../model/steps';
 import type { Sessions } from '../session/sessions';
 import type { Subject } from '../trees/row';
+import {
+  applies,
+  clientField,
+  consumingFields,
+  settingsField,
+  typedConsuming,
+  type ConsumingField,
+} from './client-fields';
 import { usableSession, type Commands, type RowArgument } from './command';
-import { fillInAndAct, type Field, type Form } from './form';
+import { fillInAndAct, type Form } from './form';
 import { freeName, typedList, typedNumber, typedSettings } from './typed-values';
 
 const FIRST_TOPIC = 'orders';
+const CLIENT_DEFAULTS = "the client's defaults";
+const NOT_LEGACY = ['client', 'pattern', 'commit', 'static', 'concurrency'];
+
+/** A step leaves the default out. */
+const unlessJava = (client: string): string | undefined => (client === 'java' ? undefined : client);
 
 /** Commands that add topics, clients and records. */
 export function additionCommands(sessions: Sessions): Commands {
@@ -35,13 +48,6 @@ export function additionCommands(sessions: Sessions): Commands {
     produce: withForm(recordsForm),
   };
 }
-
-const settingsField = (example: string, value = ''): Field => ({
-  label: 'Settings',
-  prompt: `Under Kafka's names, such as ${example}`,
-  value,
-  whenEmpty: "Kafka's defaults",
-});
 
 function likelyTopic(state: ClusterState, { topic, node = '' }: Subject): string {
   const choices = [topic, state.producers[node]?.topics[0], ...Object.keys(state.topics)];
@@ -91,20 +97,21 @@ function consumerForm(
   state: ClusterState,
   subject: Subject,
   { client, config }: Pick<StartConsumer, 'client'> & { config?: string } = {},
-): Form<'name' | 'group' | 'topics' | 'processing' | 'forward' | 'config'> {
+): Form<ConsumingField | 'name' | 'group' | 'client' | 'forward' | 'config'> {
   const legacy = client === 'kafka-0.8';
   const group = subject.group ?? likelyGroup(state, legacy);
   const subscription =
     Object.values(state.groups[group]?.members ?? {})[0]?.subscription ??
     Object.values(state.consumers).find((consumer) => consumer.group === group)?.topics;
   const topics = subject.topic === undefined && subscription?.length ? subscription : [likelyTopic(state, subject)];
+  const peer = Object.values(state.consumers).find((consumer) => consumer.group === group)?.client;
   return {
     title: 'Start Consumer',
     fields: {
       name: { label: 'Name', prompt: 'Its name, which is also its client.id', value: freeName('c', state.nodes) },
       group: { label: 'Group', prompt: 'Its group.id', value: group },
-      topics: { label: 'Topics', prompt: 'The topics to subscribe to, separated by commas', value: topics.join(', ') },
-      processing: { label: 'Time per record', prompt: 'How long its application takes, such as 50ms or 2s', value: '' },
+      client: clientField('consumer', client ?? (peer === 'kafka-0.8' ? undefined : peer) ?? 'java'),
+      ...consumingFields(topics),
       forward: {
         label: 'Forward to',
         prompt: 'A topic to send each record on to. To do so in transactions, add a comma and a transactional id',
@@ -115,16 +122,20 @@ function consumerForm(
           ? 'rebalance.backoff.ms=500, auto.offset.reset=smallest'
           : 'session.timeout.ms=10000, auto.offset.reset=earliest',
         config,
+        CLIENT_DEFAULTS,
       ),
+    },
+    applies(field, values) {
+      if (field === 'forward') return values.client === 'java';
+      return legacy ? !NOT_LEGACY.includes(field) : applies(field, values, values.client);
     },
     toStep: (values) => ({
       startConsumer: {
-        ...values,
-        topics: typedList(values.topics),
-        processing: values.processing || undefined,
+        name: values.name,
+        group: values.group,
+        ...typedConsuming(values),
+        client: client ?? unlessJava(values.client),
         forward: typedForward(values.forward),
-        client,
-        config: typedSettings(values.config),
       },
     }),
   };
@@ -139,11 +150,12 @@ function producerForm(
   state: ClusterState,
   subject: Subject,
   { config = '', every = '1s' } = {},
-): Form<'name' | 'topic' | 'every' | 'config'> {
+): Form<'name' | 'client' | 'topic' | 'every' | 'config'> {
   return {
     title: 'Start Producer',
     fields: {
       name: { label: 'Name', prompt: 'Its name, which is also its client.id', value: freeName('p', state.nodes) },
+      client: clientField('producer', 'java'),
       topic: { label: 'Topic', prompt: 'The topic that it keeps sending to', value: likelyTopic(state, subject) },
       every: {
         label: 'One record every',
@@ -151,10 +163,15 @@ function producerForm(
         value: every,
         whenEmpty: 'only with Produce Records',
       },
-      config: settingsField('acks=1, linger.ms=20', config),
+      config: settingsField('acks=1, linger.ms=20', config, CLIENT_DEFAULTS),
     },
-    toStep: ({ name, topic, every: pace, config: settings }) => ({
-      startProducer: { name, ...(pace !== '' && { topic, every: pace }), config: typedSettings(settings) },
+    toStep: ({ name, client, topic, every: pace, config: settings }) => ({
+      startProducer: {
+        name,
+        client: unlessJava(client),
+        ...(pace !== '' && { topic, every: pace }),
+        config: typedSettings(settings),
+      },
     }),
   };
 }

@@ -11,12 +11,16 @@ export interface Field {
   value: string;
   /** What an empty value means. */
   whenEmpty?: string;
+  /** The values to pick from, each with what it means. Without them, the value is typed. */
+  choices?: Readonly<Record<string, string>>;
 }
 
 export interface Form<Name extends string> {
   title: string;
   /** Named as in the step, so that a problem finds its field. */
   fields: Record<Name, Field>;
+  /** Whether a field goes with the others' values. One that does not is hidden, and counts as empty. */
+  applies?(name: Name, values: Record<Name, string>): boolean;
   toStep(values: Record<Name, string>): unknown;
 }
 
@@ -48,21 +52,36 @@ export async function askForAction(
   } while (refusal !== undefined);
 }
 
+async function pick(title: string, { prompt, whenEmpty, choices = {} }: Field): Promise<string | undefined> {
+  const items = Object.entries(choices).map(([value, description]) => ({ value, label: value, description }));
+  if (whenEmpty !== undefined && !(whenEmpty in choices))
+    items.unshift({ value: '', label: whenEmpty, description: '' });
+  return (await vscode.window.showQuickPick(items, { title, placeHolder: prompt, ignoreFocusOut: true }))?.value;
+}
+
 /** Lists the fields under a row that takes the action, so that Enter alone accepts the defaults. */
 export async function fillInAndAct<Name extends string>(session: Session, form: Form<Name>): Promise<void> {
   const names = Object.keys(form.fields) as Name[];
   const values = Object.fromEntries(names.map((name) => [name, form.fields[name].value])) as Record<Name, string>;
+  const applies = (name: Name, given = values): boolean => form.applies?.(name, given) ?? true;
+  const stepOf = (given: Record<Name, string>): unknown =>
+    form.toStep({
+      ...given,
+      ...Object.fromEntries(names.filter((name) => !applies(name, given)).map((name) => [name, ''])),
+    });
   let refusal: string | undefined;
   for (;;) {
     const items: (vscode.QuickPickItem & { name?: Name })[] = [
       { label: form.title, iconPath: new vscode.ThemeIcon(refusal ? 'error' : 'check'), detail: refusal },
       { label: '', kind: vscode.QuickPickItemKind.Separator },
-      ...names.map((name) => ({
-        name,
-        label: form.fields[name].label,
-        description: plainText(values[name] || (form.fields[name].whenEmpty ?? 'none')),
-        iconPath: new vscode.ThemeIcon('edit'),
-      })),
+      ...names
+        .filter((name) => applies(name))
+        .map((name) => ({
+          name,
+          label: form.fields[name].label,
+          description: plainText(values[name] || (form.fields[name].whenEmpty ?? 'none')),
+          iconPath: new vscode.ThemeIcon('edit'),
+        })),
     ];
     const placeHolder = 'Press Enter to go ahead, or choose a value to change';
     const chosen = await vscode.window.showQuickPick(items, { title: form.title, placeHolder, ignoreFocusOut: true });
@@ -70,20 +89,24 @@ export async function fillInAndAct<Name extends string>(session: Session, form: 
 
     const { name } = chosen;
     if (name === undefined) {
-      const reason = await attempt(session, form.toStep(values));
+      const reason = await attempt(session, stepOf(values));
       if (reason === undefined) return;
       refusal = plainText(reason);
       // The list cuts a long reason short.
       void warn(reason);
       continue;
     }
-    const text = await vscode.window.showInputBox({
-      title: `${form.title}: ${form.fields[name].label}`,
-      prompt: form.fields[name].prompt,
-      value: values[name],
-      ignoreFocusOut: true,
-      validateInput: (typed) => problemOf(form.toStep({ ...values, [name]: typed.trim() }), name),
-    });
+    const field = form.fields[name];
+    const title = `${form.title}: ${field.label}`;
+    const text = field.choices
+      ? await pick(title, field)
+      : await vscode.window.showInputBox({
+          title,
+          prompt: field.prompt,
+          value: values[name],
+          ignoreFocusOut: true,
+          validateInput: (typed) => problemOf(stepOf({ ...values, [name]: typed.trim() }), name),
+        });
     if (text === undefined) continue;
     values[name] = text.trim();
     refusal = undefined;

@@ -89,11 +89,7 @@ describe('reading a scenario', () => {
     ['a setting that is not modelled', 'config: { num.io.threads: 4 }', /^1:11: .*does not model/],
     ['too many brokers', 'brokers: 101', /^1:10: brokers must be at most 100/],
     ['kraft mode', 'mode: kraft', /^1:7: mode: kraft is not available in this version/],
-    [
-      'another client',
-      steps('startProducer: { name: p, client: librdkafka }'),
-      /^2:39: .*not available in this version/,
-    ],
+    ['another client', steps('startProducer: { name: p, client: librdkafak }'), /^2:39: .*Did you mean "librdkafka"/],
     [
       'a replica named twice',
       steps('reassign: { topic: t, partition: 0, replicas: [1, 1] }'),

@@ -38,6 +38,12 @@ final class Lines {
       headers.append(header.key()).append('=').append(new String(header.value(), StandardCharsets.UTF_8));
     }
     System.out.println("record " + orWord(record.key()) + ":" + orWord(record.value()) + ":" + headers);
+    if (!orWord(record.value()).startsWith("sleep-")) return;
+    try {
+      Thread.sleep(Long.parseLong(record.value().substring(6)));
+    } catch (InterruptedException error) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   static void awaitEndOfInput() {

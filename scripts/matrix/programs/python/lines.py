@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 
 HEADERS = [("origin", b"matrix")]
 
@@ -23,6 +24,8 @@ def report(line, error=None):
 def show(key, value, headers):
     key, value = ("NULL" if part is None else part.decode() for part in (key, value))
     print(f"record {key}:{value}:" + "".join(f"{name}={data.decode()}" for name, data in headers or []))
+    if value.startswith("sleep-"):
+        time.sleep(int(value[6:]) / 1000)
 
 
 def input_is_open():

@@ -9,6 +9,7 @@ import type { ConsumerSetup } from './context';
 import { Coordinator } from './coordinator';
 import type { PolledRecord } from './fetched';
 import { Fetcher } from './fetcher';
+import { Kip848Membership } from './kip848/membership';
 import { Library, type Poller } from './library';
 import type { Membership } from './membership';
 import { Ownership } from './ownership';
@@ -32,7 +33,8 @@ export class Consumer extends Library {
     const coordinator = (this.coordinator = new Coordinator(context));
     const ownership = (this.ownership = new Ownership(context));
     const committer = (this.committer = new Committer(context, coordinator, ownership, () => this.membership));
-    this.membership = new ClassicMembership(context, coordinator, ownership, committer);
+    const Protocol = setup.protocol === 'consumer' ? Kip848Membership : ClassicMembership;
+    this.membership = new Protocol(context, coordinator, ownership, committer);
     this.positions = new Positions(context, ownership, coordinator, this.membership);
     this.fetcher = new Fetcher(context, ownership, this.positions, () => application.poll());
     if (!setup.profile.commitsFirstPosition) return;

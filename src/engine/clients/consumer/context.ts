@@ -1,4 +1,5 @@
 import type { CommitMode } from '../../../model/client-steps';
+import type { GroupProtocol } from '../../../model/consumer-protocol';
 import type { LEGACY_CONSUMER, Settings } from '../../../settings';
 import type { Ledger } from '../../ledger/ledger';
 import type { Process } from '../../sim/process';
@@ -13,9 +14,12 @@ import type { Subscription } from './subscription';
 export interface ConsumerSetup {
   readonly clientId: string;
   readonly group: string;
+  readonly protocol: GroupProtocol;
   /** Empty with a pattern. */
   readonly topics: readonly string[];
   readonly pattern: string | undefined;
+  /** The settings that it was given, as text. */
+  readonly config: Readonly<Record<string, string>>;
   readonly settings: Settings<'consumer'>;
   readonly profile: ClientProfile;
   readonly bootstrapIds: readonly number[];

@@ -10,6 +10,10 @@ export class GroupLeader {
 
   constructor(private readonly context: ConsumerContext) {}
 
+  get leads(): boolean {
+    return this.assignedFor !== undefined;
+  }
+
   /** Without an assignor it only starts to watch: a static leader that returns to a stable group assigns nothing. */
   lead(
     members: readonly Subscriber[],

@@ -12,7 +12,10 @@ export function joinFailureReason(errorCode: number): string {
 }
 
 /** Closes the connection when the client has waited long enough for the answer to the JoinGroup that it sends now. */
-export function joinDeadline({ process, sim, settings, profile, who }: ConsumerContext, link: Link): Timer {
+export function joinDeadline(
+  { process, sim, settings, profile, who, application }: ConsumerContext,
+  link: Link,
+): Timer {
   const rebalanceTimeoutMs = settings['rebalance.timeout.ms'];
   const { ms, setting } = profile.joinTimeout(settings['request.timeout.ms'], rebalanceTimeoutMs);
   return process.after(ms, () => {
@@ -25,6 +28,9 @@ export function joinDeadline({ process, sim, settings, profile, who }: ConsumerC
     const own = nativeName(profile.name, 'consumer', given);
     if (fault === null) sim.record({ type: 'joinAbandoned', ...who, timeoutMs: ms, setting: own, rebalanceTimeoutMs });
     else sim.cause = fault;
+    const { cause } = sim;
+    if (profile.reportsJoinTimeout) application.report('REQUEST_TIMED_OUT');
+    sim.cause = cause;
     link.lose(ErrorCode.REQUEST_TIMED_OUT);
   });
 }

@@ -148,7 +148,8 @@ export class Positions {
     const { client, sim, raise } = this.context;
     const failed = topics.flatMap(({ partitions }) => partitions).find((one) => one.errorCode !== ErrorCode.NONE);
     const error = errorCode || (failed?.errorCode ?? ErrorCode.NONE);
-    if (error === ErrorCode.STALE_MEMBER_EPOCH) return;
+    // The next heartbeat settles both.
+    if (error === ErrorCode.STALE_MEMBER_EPOCH || error === ErrorCode.UNKNOWN_MEMBER_ID) return;
     if (error !== ErrorCode.NONE) return isRetriable(error) ? this.coordinator?.check(error) : raise(errorName(error));
     for (const { name, partitions } of topics) {
       for (const { partitionIndex, committedOffset, committedLeaderEpoch } of partitions) {

@@ -59,9 +59,12 @@ export class Rebalancer {
     const { member, context, nextStep } = this;
     this.nextStep = undefined;
     if (nextStep) this.readingGroupData(nextStep);
+    if (context.profile.expiresOwnSession && member.state === 'unjoined') this.ownership.giveUp('lost');
     const link = this.coordinator.ensure();
     if (!link || this.attempting) return false;
-    if (context.subscription.update()) member.requestRejoin('subscription has changed');
+    // Java's leader looks at the metadata before it looks at its subscription.
+    const what = this.leader.leads ? 'cached metadata' : 'subscription';
+    if (context.subscription.update()) member.requestRejoin(`${what} has changed`);
     if (!context.subscription.known) return false;
     const changed = member.rejoin ? [] : this.leader.changedTopics();
     if (changed.length > 0) {
@@ -226,7 +229,7 @@ export class Rebalancer {
 
   private onAssigned(assignor: Assignor, bytes: Uint8Array): void {
     const { member, ownership } = this;
-    const { subscription, ledger, group, sim, who } = this.context;
+    const { subscription, client, ledger, group, sim, who } = this.context;
     // A leader of kafkajs sends nothing at all to a member that gets no partition.
     const given = bytes.length === 0 && assignor.ignoresSubscriptions ? [] : readAssignment(bytes);
     this.attempting = false;
@@ -254,5 +257,7 @@ export class Rebalancer {
     ledger.joined(group, subscription.topics);
     ownership.gain([...assigned].filter((cursor) => !ownership.owned.has(cursor)));
     this.committer.onAssigned();
+    // With a pattern, Java keeps asking for metadata until the rebalance is over.
+    if (client.metadata.matching) client.metadata.requestUpdate();
   }
 }

@@ -72,7 +72,9 @@ export class Link {
       clientId,
       onClosed: (reason) => this.lose(reason === 'timeout' ? ErrorCode.REQUEST_TIMED_OUT : ErrorCode.NETWORK_EXCEPTION),
     });
-    this.connection.send(Api.ApiVersions, software, callOptions, () => this.onReady());
+    // The name came with version 3.
+    const options = software.clientSoftwareName === '' ? { ...callOptions, version: 2 } : callOptions;
+    this.connection.send(Api.ApiVersions, software, options, () => this.onReady());
   }
 
   /** Connects first if it must. `onAnswer` is never called before this returns. */

@@ -12,6 +12,8 @@ export interface NetworkClientOptions {
   /** Default: the name of the process. */
   clientId?: string;
   settings: Settings<'consumer'> | Settings<'producer'>;
+  /** How long it waits for an answer. Default: `request.timeout.ms`. */
+  timeoutMs?: number;
   software: ApiVersionsRequest;
   bootstrapIds: readonly number[];
   allowAutoTopicCreation: boolean;
@@ -41,7 +43,7 @@ export class NetworkClient implements LinkOwner {
       exponentialBackoff(process.random, settings[`${name}.ms`], settings[`${name}.max.ms`]);
     this.clientId = options.clientId ?? process.name;
     this.software = options.software;
-    this.callOptions = { timeoutMs: settings['request.timeout.ms'] };
+    this.callOptions = { timeoutMs: options.timeoutMs ?? settings['request.timeout.ms'] };
     this.retryBackoff = backoff('retry.backoff');
     this.retryBackoffMs = Math.max(1, settings['retry.backoff.ms']);
     this.reconnectBackoff = backoff('reconnect.backoff');

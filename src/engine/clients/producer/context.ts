@@ -5,8 +5,10 @@ import type { Sim } from '../../sim/sim';
 import type { NetworkClient } from '../net/network-client';
 import type { ClientProfile } from '../profile';
 
-/** What stays the same over all starts of a producer. */
+/** What a producer is started with. */
 export interface ProducerSetup {
+  /** The settings that it was given, as text. */
+  readonly config: Readonly<Record<string, string>>;
   readonly settings: Settings<'producer'>;
   readonly profile: ClientProfile;
   readonly bootstrapIds: readonly number[];

@@ -26,6 +26,7 @@ export class Producer {
     const { settings, profile, bootstrapIds } = setup;
     const client = new NetworkClient(process, {
       settings,
+      timeoutMs: profile.produceTimeouts(settings).clientMs,
       software: profile.software,
       bootstrapIds,
       allowAutoTopicCreation: true,

@@ -120,7 +120,7 @@ export class Sender {
       const { partitionData } = getOrCreate(topics, queue.topic, () => ({ name: queue.topic, partitionData: [] }));
       partitionData.push({ index: queue.partition, records: this.beginAttempt(batch, link) });
     }
-    const timeoutMs = settings['request.timeout.ms'];
+    const timeoutMs = this.context.profile.produceTimeouts(settings).brokerMs;
     const request: ProduceRequest = {
       transactionalId: this.transactions?.id ?? null,
       acks: this.acks,

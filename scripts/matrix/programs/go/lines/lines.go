@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"strings"
+	"time"
 )
 
 // Each calls send for every line of input. An empty key or value is nil.
@@ -29,6 +30,9 @@ func Report(line string, err error) {
 
 func Show(key, value []byte, headers string) {
 	fmt.Printf("record %s:%s:%s\n", orWord(key), orWord(value), headers)
+	if ms, found := strings.CutPrefix(string(value), "sleep-"); found {
+		time.Sleep(Must(time.ParseDuration(ms + "ms")))
+	}
 }
 
 // UntilEndOfInput is cancelled when standard input closes.

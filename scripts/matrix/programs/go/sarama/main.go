@@ -60,7 +60,7 @@ func main() {
 	for ctx := lines.UntilEndOfInput(); ctx.Err() == nil; {
 		if err := group.Consume(ctx, []string{topic}, printer{}); err != nil {
 			log.Print(err)
-			time.Sleep(time.Second)
+			time.Sleep(2 * time.Second)
 		}
 	}
 }
