@@ -12,7 +12,8 @@ export function followProduce(nodes: Nodes, client: Host, broker: number, reques
   const { ledger } = nodes;
   ledger.sawRealProducer();
   const attempts = new Map<string, Attempt>();
-  for (const { name, partitionData } of request.topicData) {
+  for (const { name: given, topicId = '', partitionData } of request.topicData) {
+    const name = nodes.quorum?.watch.image.topicsById.get(topicId)?.name ?? given;
     for (const { index, records } of partitionData) {
       if (!records?.[0] || records[0].length < Batch.BATCH_HEADER_BYTES) continue;
       // The ledger would keep a book for every name that a client makes up.

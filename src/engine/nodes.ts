@@ -1,10 +1,15 @@
 import { ZOOKEEPER, brokerName, partitionName } from '../model/names';
+import { DEFAULT_CONTROLLERS, type Mode } from '../model/quorum';
 import type { ClusterHeader, Config } from '../model/steps';
 import { sizeBytes } from '../model/storage';
-import { Broker } from './broker/broker';
+import type { Broker } from './broker/broker';
+import { ZooKeeperBroker } from './broker/zookeeper-broker';
 import { Clients } from './clients';
 import type { ClusterOptions } from './cluster';
 import { GroupWatch } from './group/watch';
+import { KraftBroker } from './kraft/broker/broker';
+import { ObserverDisk, Quorum } from './kraft/quorum';
+import { committedMetadata } from './kraft/stored-metadata';
 import { Ledger } from './ledger/ledger';
 import { Disk } from './log/disk';
 import type { Log } from './log/log';
@@ -13,19 +18,11 @@ import { DEFAULT_PAGE_CACHE_BYTES, PageCache } from './log/page-cache';
 import { Host } from './sim/host';
 import { Process } from './sim/process';
 import { Sim } from './sim/sim';
+import type { StoredMetadata } from './stored-metadata';
 import { TransactionWatch } from './transaction/watch';
 import type { World } from './world';
-import {
-  CONTROLLER,
-  TOPICS,
-  assignmentOf,
-  statePath,
-  topicPath,
-  type ControllerZnode,
-  type StateZnode,
-  type TopicZnode,
-} from './zookeeper/paths';
 import { ZooKeeperServer } from './zookeeper/server';
+import { metadataInZnodes } from './zookeeper/stored-metadata';
 import { ZnodeTree } from './zookeeper/tree';
 
 /** With its space, no step's client can have this name. */
@@ -41,9 +38,13 @@ function internalTopicsFor(brokers: number): Config {
   return brokers === 1 ? { ...replication, 'transaction.state.log.min.isr': 1 } : replication;
 }
 
+/** Kafka writes an empty record twice a second. That would bury the metadata log, and make idle time dear. */
+const QUIET_METADATA_LOG: Config = { 'metadata.max.idle.interval.ms': 0 };
+
 /** Every node of one cluster, and what an all-seeing observer can say of them. No node has this view. */
 export class Nodes implements World {
   readonly sim: Sim;
+  readonly mode: Mode;
   readonly startOffsets = new Map<string, number>();
   readonly ledger: Ledger;
   readonly groupWatch: GroupWatch;
@@ -53,8 +54,12 @@ export class Nodes implements World {
   readonly brokerIds: readonly number[];
   /** The settings that every broker starts with. */
   readonly config: Config;
+  /** Empty in KRaft mode. */
   readonly znodes = new ZnodeTree();
-  readonly zooKeeper: Host<ZooKeeperServer>;
+  /** The mode has one of these two. */
+  readonly zooKeeper: Host<ZooKeeperServer> | undefined;
+  readonly quorum: Quorum | undefined;
+  readonly stored: StoredMetadata;
   readonly brokers = new Map<number, Host<Broker>>();
   readonly disks = new Map<number, Disk>();
   readonly clients: Clients;
@@ -65,24 +70,25 @@ export class Nodes implements World {
   /** Brokers that are down, and start once their old session has expired. */
   readonly awaitingExpiry = new Set<number>();
 
-  constructor({ seed = 1, brokers = 3, config, pageCache }: ClusterHeader, options: ClusterOptions) {
+  constructor(header: ClusterHeader, options: ClusterOptions) {
+    const { seed = 1, mode = 'zookeeper', controllers = DEFAULT_CONTROLLERS, brokers = 3, config, pageCache } = header;
     const sim = (this.sim = new Sim(seed));
     sim.epochMs = options.epochMs ?? sim.epochMs;
     sim.network.lazyPolls = options.lazyPolls ?? true;
+    this.mode = mode;
     this.ledger = new Ledger(this);
     this.groupWatch = new GroupWatch(sim);
     this.transactionWatch = new TransactionWatch(sim);
     this.memory = new MemoryAccount(options.memoryLimitBytes);
     this.brokerIds = Array.from({ length: brokers }, (_, index) => index + 1);
-    this.config = { ...internalTopicsFor(brokers), ...config };
-    this.zooKeeper = new Host(sim, ZOOKEEPER, 'zookeeper', (process) => new ZooKeeperServer(process, this.znodes));
+    this.config = { ...internalTopicsFor(brokers), ...(mode === 'kraft' && QUIET_METADATA_LOG), ...config };
+    if (mode === 'kraft') this.quorum = new Quorum(this, controllers, this.config);
+    else this.zooKeeper = new Host(sim, ZOOKEEPER, 'zookeeper', (process) => new ZooKeeperServer(process, this.znodes));
+    this.stored = this.quorum ? committedMetadata(this.quorum.watch) : metadataInZnodes(this.znodes);
     for (const id of this.brokerIds) {
       const disk = new Disk(this, id, new PageCache(pageCache ? sizeBytes(pageCache) : DEFAULT_PAGE_CACHE_BYTES));
       this.disks.set(id, disk);
-      this.brokers.set(
-        id,
-        new Host(sim, brokerName(id), 'broker', (process) => new Broker(this, process, id, disk, this.config)),
-      );
+      this.brokers.set(id, new Host(sim, brokerName(id), 'broker', this.brokerProgram(id, disk)));
     }
     this.clients = new Clients(this);
     const tool = new Host(sim, ADMIN_TOOL, 'producer', (process) => ({ stop: () => process.exit('stopped') }));
@@ -91,40 +97,50 @@ export class Nodes implements World {
     this.boot();
   }
 
-  /** The broker that holds `/controller`. */
   get controllerId(): number | undefined {
-    return (this.znodes.data(CONTROLLER) as ControllerZnode | undefined)?.brokerid;
+    return this.stored.controllerId;
   }
 
   get topics(): string[] {
-    return [...(this.znodes.znodes.get(TOPICS)?.children ?? [])];
+    return this.stored.topics;
   }
 
-  /** Each partition's replicas; empty for an unknown topic. */
   replicasOf(topic: string): (readonly number[])[] {
-    const znode = topic.includes('/') ? undefined : this.znodes.data(topicPath(topic));
-    return znode ? assignmentOf(znode as TopicZnode) : [];
+    return this.stored.replicasOf(topic);
   }
 
-  leadership(topic: string, partition: number): StateZnode | undefined {
-    return this.znodes.data(statePath(topic, partition)) as StateZnode | undefined;
+  leadership(topic: string, partition: number): ReturnType<StoredMetadata['leadership']> {
+    return this.stored.leadership(topic, partition);
   }
 
   /** The leader's log or, while there is no leader, that of the replica that the partition waits for. */
   leadingLog(topic: string, partition: number): Log | undefined {
-    const { leader = -1, isr = [] } = this.leadership(topic, partition) ?? {};
-    return this.disks.get(leader >= 0 ? leader : (isr[0] ?? -1))?.logs.get(partitionName(topic, partition));
+    const leader = this.leadership(topic, partition)?.leader ?? -1;
+    const id = leader >= 0 ? leader : this.stored.awaitedReplica(topic, partition);
+    return this.disks.get(id ?? -1)?.logs.get(partitionName(topic, partition));
   }
 
   replicaLogs(topic: string, partition: number): Log[] {
     return [...this.disks.values()].flatMap(({ logs }) => logs.get(partitionName(topic, partition)) ?? []);
   }
 
-  /** Starts ZooKeeper and the brokers in no time. */
+  private brokerProgram(id: number, disk: Disk): (process: Process) => Broker {
+    const { quorum, config } = this;
+    if (!quorum) return (process) => new ZooKeeperBroker(this, process, id, disk, config);
+    const metadataDisk = new ObserverDisk();
+    return (process) => new KraftBroker(this, process, id, disk, metadataDisk, quorum.setup);
+  }
+
+  /** Starts ZooKeeper or the controllers, and the brokers, in no time. */
   private boot(): void {
     const { scheduler, network } = this.sim;
     network.setInstant(true);
-    for (const host of [this.zooKeeper, ...this.brokers.values()]) host.start();
+    if (this.quorum) {
+      for (const { host } of this.quorum.controllers.values()) host.start();
+      scheduler.advance(0);
+    }
+    this.zooKeeper?.start();
+    for (const host of this.brokers.values()) host.start();
     scheduler.advance(0);
     network.setInstant(false);
     this.sim.booting = false;

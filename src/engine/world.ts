@@ -1,3 +1,4 @@
+import type { Mode } from '../model/quorum';
 import type { GroupWatch } from './group/watch';
 import type { Ledger } from './ledger/ledger';
 import type { MemoryAccount } from './log/memory-account';
@@ -7,6 +8,7 @@ import type { TransactionWatch } from './transaction/watch';
 /** What a node is built with. The ledger and the watches only keep books: no node learns anything from them. */
 export interface World {
   readonly sim: Sim;
+  readonly mode: Mode;
   readonly ledger: Ledger;
   readonly groupWatch: GroupWatch;
   readonly transactionWatch: TransactionWatch;

@@ -29,7 +29,7 @@ export interface QuorumEventTypes {
   quorumLeaderResigned: {
     node: string;
     epoch: number;
-    why: 'no-majority' | 'shutdown' | 'newer-epoch';
+    why: 'no-majority' | 'shutdown' | 'restart' | 'newer-epoch';
     timeoutMs: number | null;
   };
   /** A controller or a broker has learnt who leads this epoch, and fetches from it. */

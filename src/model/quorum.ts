@@ -26,9 +26,9 @@ export function controllerIdOf(node: string): number | undefined {
 }
 
 export interface QuorumState {
-  /** The node id of the leader of `epoch`, even if it has crashed since. Null if it has resigned, or none has won. */
+  /** The node id of the leader of `epoch`, even if it has crashed since. Null once it has resigned. */
   leader: number | null;
-  /** The latest epoch in which a controller has won or stood. */
+  /** The epoch of the latest leader. A voter that is standing for election is further on. */
   epoch: number;
   /** The records below it are committed: a majority of the voters have them. */
   highWatermark: number;

@@ -33,6 +33,7 @@ function resigned({ node, epoch, why, timeoutMs }: QuorumEventTypes['quorumLeade
   const reason = {
     'no-majority': `no majority has fetched from it for ${formatDuration(timeoutMs ?? 0)}`,
     shutdown: 'it is shutting down',
+    restart: 'a leader that restarts must be elected anew',
     'newer-epoch': 'it has heard of a later epoch',
   }[why];
   return `${node} gave up leading epoch ${epoch}: ${reason}`;
@@ -99,7 +100,7 @@ function partitionFields(fields: RecordFields['PartitionChangeRecord']): string 
 
 /** What the record says, without its type: `orders-0: leader 3, ISR [3, 1]`. */
 export function describeRecord(logged: LoggedRecord): string {
-  const { type, fields } = logged as MetadataRecord;
+  const { type, fields } = logged as unknown as MetadataRecord;
   const topic = logged.topic ?? '';
   switch (type) {
     case 'LeaderChangeMessage':

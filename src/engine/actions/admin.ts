@@ -1,15 +1,15 @@
-// Topic steps, as an admin tool would send them: to the controller's broker, again and again until one answers.
+// Topic steps, as an admin tool would send them: to a broker that can take them, again and again until one answers.
 import { formatDuration } from '../../model/duration';
 import { brokerName } from '../../model/names';
+import { serverName } from '../../model/quorum';
 import type { Config, CreateTopic, Reassign } from '../../model/steps';
 import { Api, ErrorCode, ZERO_UUID, errorName, type ApiDefinition } from '../../protocol';
 import type { Broker } from '../broker/broker';
-import { ResourceType } from '../broker/config-entries';
+import { ResourceType } from '../broker/config';
 import type { Nodes } from '../nodes';
 import { exchange } from '../sim/exchange';
 import { until, type Flow } from '../sim/flow';
 import type { Process } from '../sim/process';
-import { deleteMarkerPath } from '../zookeeper/paths';
 
 /** Java's `request.timeout.ms`, `default.api.timeout.ms` and `retry.backoff.ms`. */
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -41,6 +41,17 @@ export function* inTurn(nodes: Nodes, topic: string, flow: (process: Process) =>
   return failure;
 }
 
+/** With ZooKeeper it must be the controller. With a quorum any broker passes it on, so one that can is picked. */
+function adminTarget({ quorum, controllerId, brokers, stored, sim }: Nodes): number | undefined {
+  if (!quorum) return controllerId;
+  const serving = [...brokers].filter(([id, { process }]) => process?.server && !stored.registration(id).fenced);
+  const leader = serverName(controllerId ?? 0);
+  const sound = serving.find(
+    ([, { name, status }]) => status === 'running' && sim.network.delayBetween(name, leader) === 0,
+  );
+  return (sound ?? serving[0])?.[0];
+}
+
 function* askController<Request, Response>(
   nodes: Nodes,
   process: Process,
@@ -51,10 +62,10 @@ function* askController<Request, Response>(
   const { sim } = nodes;
   const { cause } = sim;
   for (const deadlineMs = sim.nowMs + API_TIMEOUT_MS; sim.nowMs < deadlineMs; yield* process.sleep(RETRY_BACKOFF_MS)) {
-    const { controllerId } = nodes;
-    if (controllerId === undefined) continue;
+    const target = adminTarget(nodes);
+    if (target === undefined) continue;
     sim.cause = cause;
-    const response = yield* exchange(process, brokerName(controllerId), api, request, REQUEST_TIMEOUT_MS + 1000);
+    const response = yield* exchange(process, brokerName(target), api, request, REQUEST_TIMEOUT_MS + 1000);
     if (!response) continue;
     const { errorCode, errorMessage } = resultOf(response) ?? { errorCode: ErrorCode.NONE, errorMessage: null };
     if (errorCode === ErrorCode.NONE) return undefined;
@@ -105,7 +116,7 @@ export function* deleteTopic(nodes: Nodes, process: Process, name: string): Admi
   const request = { topics: [{ name, topicId: ZERO_UUID }], topicNames: [], timeoutMs: REQUEST_TIMEOUT_MS };
   const failure = yield* askController(nodes, process, Api.DeleteTopics, request, ({ responses }) => responses[0]);
   // Kafka answers once the topic is hidden. Its name is free only when the replicas have gone too.
-  if (!failure) yield* briefly(process, () => !nodes.znodes.znodes.has(deleteMarkerPath(name)));
+  if (!failure) yield* briefly(process, () => !nodes.stored.topic(name).markedForDeletion);
   return failure;
 }
 

@@ -15,8 +15,8 @@ export function powerOff({ disks }: Nodes, host: Host): void {
 
 /** Gives the function that does it, so that a refusal comes before anything is recorded. */
 export function sessionExpiry({ zooKeeper }: Nodes, { name }: Host): () => void {
-  const server = zooKeeper.program;
-  if (!server || zooKeeper.status === 'frozen')
+  const server = zooKeeper?.program;
+  if (!zooKeeper || !server || zooKeeper.status === 'frozen')
     throw new Refusal('ZooKeeper is not running, so it expires no session.');
   const sessions = [...server.sessions.values()].filter(({ node }) => node === name);
   if (sessions.length === 0) throw new Refusal(`${name} has no ZooKeeper session.`);

@@ -1,5 +1,6 @@
 import { offsetsPartitionFor } from '../../model/group-hash';
-import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, brokerName, parsePartitionName } from '../../model/names';
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, parsePartitionName } from '../../model/names';
+import { serverName } from '../../model/quorum';
 import type { NodeKind } from '../../model/state';
 import type { NodeRef, StepProblem } from '../../model/steps';
 import { didYouMean, quoted } from '../../model/suggest';
@@ -11,7 +12,7 @@ import { Refusal } from './attempt';
 /** The node that a name or a role means at this moment. */
 export function resolveNode(nodes: Nodes, ref: NodeRef, path: StepProblem['path'] = []): Host {
   const { hosts } = nodes.sim.network;
-  const name = typeof ref === 'string' && ref !== 'controller' ? ref : brokerName(holderOf(nodes, ref, path));
+  const name = typeof ref === 'string' && ref !== 'controller' ? ref : serverName(holderOf(nodes, ref, path));
   const host = hosts.get(name);
   if (!host) throw new Refusal(`There is no node ${quoted(name)}.${didYouMean(name, [...hosts.keys()])}`, path);
   return host;

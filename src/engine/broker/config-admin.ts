@@ -1,62 +1,26 @@
-// Changing a topic's or a broker's settings, for both requests that do it.
-import { ErrorCode, type AlterConfigsResponseAlterConfigsResourceResponse as Result } from '../../protocol';
-import { checkSettings, findSetting } from '../../settings';
-import { repeated } from '../collections';
+// Changing a topic's or a broker's settings in ZooKeeper, for both requests that do it.
+import { ErrorCode, type AlterConfigsResponse } from '../../protocol';
 import { KafkaError } from '../kafka-error';
 import type { Flow } from '../sim/flow';
-import type { Broker } from './broker';
-import { topicEntity, type StoredConfig } from './config';
-import { ResourceType, brokerEntity } from './config-entries';
-import { topicConfigProblem } from './topic-admin';
-
-interface Resource {
-  resourceType: number;
-  resourceName: string;
-  configs: readonly { name: string; value: string | null }[];
-}
-
-type Edit<R> = (resource: R, current: StoredConfig, scope: 'topic' | 'broker') => StoredConfig | KafkaError;
-
-const invalidRequest = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_REQUEST, message);
-
-export function invalidValue({ resourceType, resourceName }: Resource, message: string): KafkaError {
-  const type = resourceType === ResourceType.TOPIC ? 'TOPIC' : 'BROKER';
-  return new KafkaError(
-    ErrorCode.INVALID_CONFIG,
-    `Invalid config value for resource ConfigResource(type=${type}, name='${resourceName}'): ${message}`,
-  );
-}
-
-export function missingValues(configs: Resource['configs']): KafkaError | undefined {
-  const names = configs.filter(({ value }) => value === null).map(({ name }) => name);
-  return names.length > 0 ? invalidRequest(`Null value not supported for : ${names.join(', ')}`) : undefined;
-}
+import { ResourceType, topicEntity, type StoredConfig } from './config';
+import { brokerEntity } from './config-entries';
+import { brokerConfigError, invalidRequest, requestProblems, resultOf, type Edit, type Resource } from './config-rules';
+import { topicConfigProblem } from './topic-rules';
+import type { ZooKeeperBroker } from './zookeeper-broker';
 
 export function* alterResources<R extends Resource>(
-  broker: Broker,
-  resources: readonly R[],
-  validateOnly: boolean,
+  broker: ZooKeeperBroker,
+  { resources, validateOnly }: { resources: readonly R[]; validateOnly: boolean },
   edit: Edit<R>,
-): Flow<Result[]> {
-  const keyOf = ({ resourceType, resourceName }: Resource): string => `${resourceType} ${resourceName}`;
-  const twice = repeated(resources.map(keyOf));
-  const results: Result[] = [];
-  for (const resource of resources) {
-    const { resourceType, resourceName } = resource;
-    const error = twice.has(keyOf(resource))
-      ? invalidRequest('Each resource must appear at most once.')
-      : yield* alter(broker, resource, validateOnly, edit);
-    results.push({
-      errorCode: error?.code ?? ErrorCode.NONE,
-      errorMessage: error?.message ?? null,
-      resourceType,
-      resourceName,
-    });
-  }
-  return results;
+): Flow<AlterConfigsResponse> {
+  const problems = requestProblems(resources);
+  const responses = [];
+  for (const [index, resource] of resources.entries())
+    responses.push(resultOf(resource, problems[index] ?? (yield* alter(broker, resource, validateOnly, edit))));
+  return { responses };
 }
 
-function entityOf(broker: Broker, { resourceType, resourceName }: Resource): string | KafkaError {
+function entityOf(broker: ZooKeeperBroker, { resourceType, resourceName }: Resource): string | KafkaError {
   if (resourceType === ResourceType.BROKER) return brokerEntity(broker, resourceName, 'alter');
   if (resourceType !== ResourceType.TOPIC) return invalidRequest(`Unknown resource type ${resourceType}`);
   if (resourceName === '') return invalidRequest('Default topic resources are not allowed.');
@@ -65,42 +29,25 @@ function entityOf(broker: Broker, { resourceType, resourceName }: Resource): str
 }
 
 function* alter<R extends Resource>(
-  broker: Broker,
+  broker: ZooKeeperBroker,
   resource: R,
   validateOnly: boolean,
   edit: Edit<R>,
 ): Flow<KafkaError | undefined> {
-  if (repeated(resource.configs.map(({ name }) => name)).size > 0)
-    return invalidRequest('Error due to duplicate config keys');
   const entity = entityOf(broker, resource);
   if (entity instanceof KafkaError) return entity;
-  yield* broker.config.load([entity]);
-  const scope = resource.resourceType === ResourceType.TOPIC ? 'topic' : 'broker';
-  const config = edit(resource, broker.config.of(entity), scope);
+  yield* broker.configZnodes.load([entity]);
+  const config = edit(resource, broker.config.of(entity), 'zookeeper');
   if (config instanceof KafkaError) return config;
-  const error = scope === 'topic' ? topicError(resource, config) : brokerError(broker, config);
-  if (!error && !validateOnly) yield* broker.config.change(entity, config);
+  const isTopic = resource.resourceType === ResourceType.TOPIC;
+  const error = isTopic ? topicError(resource.resourceName, config) : brokerConfigError(broker.config, config);
+  if (!error && !validateOnly) yield* broker.configZnodes.change(entity, config);
   return error;
 }
 
-function topicError(resource: Resource, config: StoredConfig): KafkaError | undefined {
-  const problem = topicConfigProblem(config);
-  return (
-    problem &&
-    (problem.unknown
-      ? new KafkaError(ErrorCode.INVALID_CONFIG, problem.message)
-      : invalidValue(resource, problem.message))
-  );
-}
-
-function brokerError(broker: Broker, config: StoredConfig): KafkaError | undefined {
-  const settings = Object.keys(config).flatMap((name) => findSetting('broker', name) ?? []);
-  const fixed = settings.filter(({ dynamic }) => !dynamic).map(({ name }) => name);
-  if (fixed.length > 0) return invalidRequest(`Cannot update these configs dynamically: Set(${fixed.join(', ')})`);
-  // The znodes can be read by anyone who looks at the lab. Kafka too refuses secrets until it is given a key for them.
-  if (settings.some(({ type }) => type === 'password')) return invalidRequest('Password encoder secret not configured');
-  const problem = checkSettings('broker', { ...broker.config.fixed, ...config }).find(
-    ({ kind }) => kind === 'invalid' || kind === 'conflict',
-  );
-  return problem && invalidRequest(problem.kafkaMessage ?? problem.message);
+function topicError(topic: string, config: StoredConfig): KafkaError | undefined {
+  const problem = topicConfigProblem(config, 'zookeeper');
+  if (!problem) return undefined;
+  const subject = `Invalid config value for resource ConfigResource(type=TOPIC, name='${topic}'): `;
+  return new KafkaError(ErrorCode.INVALID_CONFIG, (problem.unknown ? '' : subject) + problem.message);
 }

@@ -8,9 +8,7 @@ import {
 import { findSetting, knownSettings, parseValue, type Setting } from '../../settings';
 import { KafkaError } from '../kafka-error';
 import type { Broker } from './broker';
-import { DEFAULT_BROKER_ENTITY, type StoredConfig } from './config';
-
-export const ResourceType = { TOPIC: 2, BROKER: 4 } as const;
+import { DEFAULT_BROKER_ENTITY, type BrokerConfig, type StoredConfig } from './config';
 
 const Source = { TOPIC: 1, DYNAMIC_BROKER: 2, DYNAMIC_DEFAULT_BROKER: 3, STATIC_BROKER: 4, DEFAULT: 5 } as const;
 const TYPE_IDS = { boolean: 1, string: 2, int: 3, short: 4, long: 5, double: 6, list: 7, class: 8, password: 9 };
@@ -31,37 +29,41 @@ export function brokerEntity(
   );
 }
 
-export function describeTopicConfig(broker: Broker, stored: StoredConfig): Entry[] {
-  return listed('topic', stored).map((setting) => {
+export function describeTopicConfig(config: BrokerConfig, stored: StoredConfig): Entry[] {
+  return listed('topic', stored, config).map((setting) => {
     const { name, synonyms: brokerNames = [] } = setting;
     const family = brokerNames.map((synonym) => synonym.name);
-    const inherited = brokerSynonyms(broker, family, family[0]);
+    const inherited = brokerSynonyms(config, family, family[0]);
     const own = stored[name] === undefined ? undefined : tidied(setting, stored[name]);
     if (own !== undefined) return entry(setting, own, [{ name, value: own, source: Source.TOPIC }, ...inherited]);
-    const given = brokerNames.find((synonym) => synonym.name in broker.config.given);
+    const given = brokerNames.find((synonym) => synonym.name in config.given);
     if (!given) return entry(setting, setting.default, inherited);
-    const value = broker.config.given[given.name];
+    const value = config.given[given.name];
     return entry(setting, String(given.factor === 1 ? value : Math.max(-1, Number(value) * given.factor)), inherited);
   });
 }
 
-export function describeBrokerConfig(broker: Broker, entity: string): Entry[] {
-  const { config, id } = broker;
+export function describeBrokerConfig(config: BrokerConfig, entity: string): Entry[] {
   const clusterWide = entity === DEFAULT_BROKER_ENTITY;
-  const values: Config = clusterWide ? config.of(entity) : { 'broker.id': id, ...config.given };
-  const families = knownSettings('topic').map(({ synonyms = [] }) => synonyms.map(({ name }) => name));
-  return listed('broker', values)
+  const values: Config = clusterWide ? config.of(entity) : { ...identity(config), ...config.given };
+  const families = knownSettings('topic', { mode: config.mode }).map(({ synonyms = [] }) =>
+    synonyms.map(({ name }) => name),
+  );
+  return listed('broker', values, config)
     .filter(({ name }) => !clusterWide || name in values)
     .map((setting) => {
       const { name } = setting;
-      const synonyms = brokerSynonyms(broker, families.find((names) => names.includes(name)) ?? [name], name);
+      const synonyms = brokerSynonyms(config, families.find((names) => names.includes(name)) ?? [name], name);
       const shown = synonyms.filter(({ source }) => !clusterWide || source === Source.DYNAMIC_DEFAULT_BROKER);
       return { ...entry(setting, values[name]?.toString() ?? setting.default, shown), readOnly: !setting.dynamic };
     });
 }
 
-function listed(scope: 'topic' | 'broker', given: Config): Setting[] {
-  return knownSettings(scope).filter(({ name, internal }) => !internal || name in given);
+const identity = ({ id, mode }: BrokerConfig): Config =>
+  mode === 'kraft' ? { 'broker.id': id, 'node.id': id, 'process.roles': 'broker' } : { 'broker.id': id };
+
+function listed(scope: 'topic' | 'broker', given: Config, { mode }: BrokerConfig): Setting[] {
+  return knownSettings(scope, { mode }).filter(({ name, internal }) => !internal || name in given);
 }
 
 /** A topic's value is parsed and printed again. Numbers keep their digits, as a long may not fit a double. */
@@ -74,12 +76,14 @@ function tidied(setting: Setting, text: string): string {
  * Every value that one of these broker settings has somewhere, the one that counts first. Kafka starts the list at
  * the first value of `main`, so a `retention.ms` that comes from `log.retention.hours` passes for a default.
  */
-function brokerSynonyms({ config, id }: Broker, names: readonly string[], main: string | undefined): Synonym[] {
-  const defaults = Object.fromEntries(names.map((name) => [name, findSetting('broker', name)?.default ?? undefined]));
+function brokerSynonyms(config: BrokerConfig, names: readonly string[], main: string | undefined): Synonym[] {
+  const defaults = Object.fromEntries(
+    names.map((name) => [name, findSetting('broker', name, { mode: config.mode })?.default ?? undefined]),
+  );
   const layers: [number, Partial<Config>][] = [
     [Source.DYNAMIC_BROKER, config.of(config.ownEntity)],
     [Source.DYNAMIC_DEFAULT_BROKER, config.of(DEFAULT_BROKER_ENTITY)],
-    [Source.STATIC_BROKER, { 'broker.id': id, ...config.fixed }],
+    [Source.STATIC_BROKER, { ...identity(config), ...config.fixed }],
     [Source.DEFAULT, defaults],
   ];
   const all = layers.flatMap(([source, values]) =>

@@ -1,77 +1,62 @@
+import type { Mode } from '../../model/quorum';
 import type { Config } from '../../model/steps';
 import { resolveSettings, topicSettings, type Settings } from '../../settings';
-import { spawn, type Flow } from '../sim/flow';
-import type { ZooKeeperClient } from '../zookeeper/client';
-import { CONFIG_CHANGES, configPath, type ConfigChangeZnode, type ConfigZnode } from '../zookeeper/paths';
 
-export type StoredConfig = ConfigZnode['config'];
+export type StoredConfig = Readonly<Record<string, string>>;
 
+export const ResourceType = { TOPIC: 2, BROKER: 4 } as const;
+
+// An entity is what has settings of its own. It goes by its path under `/config` in both modes.
 export const DEFAULT_BROKER_ENTITY = 'brokers/<default>';
-export const topicEntity = (topic: string): string => `topics/${topic}`;
+const TOPIC_PREFIX = 'topics/';
+export const topicEntity = (topic: string): string => TOPIC_PREFIX + topic;
 
-/** A broker's settings and those of its topics. What can change at run time lives in ZooKeeper, under `/config`. */
+export function entityOf({ resourceType, resourceName }: { resourceType: number; resourceName: string }): string {
+  if (resourceType === ResourceType.TOPIC) return topicEntity(resourceName);
+  return resourceName === '' ? DEFAULT_BROKER_ENTITY : `brokers/${Number(resourceName)}`;
+}
+
+/** A node's settings and those of the topics. What can change at run time comes from ZooKeeper or the metadata log. */
 export class BrokerConfig {
   /** Its own dynamic settings over the cluster's, over those it was started with. */
   given: Config;
   settings: Settings<'broker'>;
-  onChange: () => void = () => undefined;
   readonly ownEntity: string;
   private readonly stored = new Map<string, StoredConfig>();
-  private lastChange = '';
 
   constructor(
-    brokerId: number,
+    readonly id: number,
     readonly fixed: Config,
-    private readonly zooKeeper: ZooKeeperClient,
+    readonly mode: Mode,
   ) {
-    this.ownEntity = `brokers/${brokerId}`;
+    this.ownEntity = `brokers/${id}`;
     this.given = fixed;
-    this.settings = resolveSettings('broker', fixed);
+    this.settings = resolveSettings('broker', fixed, { mode });
   }
 
-  /** As last loaded. */
+  /** As last heard. */
   of(entity: string): StoredConfig {
     return this.stored.get(entity) ?? {};
   }
 
   forTopic(topic: string): Settings<'topic'> {
-    return topicSettings(this.given, this.of(topicEntity(topic)));
+    return topicSettings(this.given, this.of(topicEntity(topic)), { mode: this.mode });
   }
 
-  *load(entities: readonly string[]): Flow {
-    const results = yield* this.zooKeeper.run(entities.map((entity) => ({ op: 'getData', path: configPath(entity) })));
-    entities.forEach((entity, index) =>
-      this.stored.set(entity, (results[index]?.data as ConfigZnode | undefined)?.config ?? {}),
-    );
-    if (entities.every((entity) => entity.startsWith('topics/'))) return;
+  set(entity: string, config: StoredConfig | undefined): void {
+    if (config) this.stored.set(entity, config);
+    else this.stored.delete(entity);
+    if (entity.startsWith(TOPIC_PREFIX)) return;
     this.given = { ...this.fixed, ...this.of(DEFAULT_BROKER_ENTITY), ...this.of(this.ownEntity) };
-    this.settings = resolveSettings('broker', this.given);
+    this.settings = resolveSettings('broker', this.given, { mode: this.mode });
   }
 
-  /** Writes an entity's settings without telling anyone, as for a topic that is about to be created. */
-  *write(entity: string, config: StoredConfig): Flow {
-    const znode = { path: configPath(entity), data: { version: 1, config } satisfies ConfigZnode };
-    const { code } = yield* this.zooKeeper.one({ op: 'setData', ...znode });
-    if (code === 'NO_NODE') yield* this.zooKeeper.one({ op: 'create', ...znode });
-  }
-
-  /** Writes an entity's settings, and leaves the notice that makes every broker read them. */
-  *change(entity: string, config: StoredConfig): Flow {
-    yield* this.write(entity, config);
-    const data: ConfigChangeZnode = { version: 2, entity_path: entity };
-    yield* this.zooKeeper.one({ op: 'create', path: `${CONFIG_CHANGES}/config_change_`, data, mode: 'sequential' });
-  }
-
-  /** Follows the notices. Call it again in each new session. */
-  *follow(): Flow {
-    const [listing] = yield* this.zooKeeper.watch('children', [CONFIG_CHANGES], () => spawn(this.follow()));
-    const notices = (listing?.children ?? []).filter((name) => name > this.lastChange);
-    if (notices.length === 0) return;
-    this.lastChange = notices.at(-1) as string;
-    const results = yield* this.zooKeeper.run(
-      notices.map((name) => ({ op: 'getData', path: `${CONFIG_CHANGES}/${name}` })),
-    );
-    yield* this.load([...new Set(results.map(({ data }) => (data as ConfigChangeZnode).entity_path))]);
-    this.onChange();
+  /** Takes these in place of all that it has. Gives the topics that changed; nothing if any may have. */
+  replaceAll(configs: ReadonlyMap<string, StoredConfig>): string[] | undefined {
+    const entities = new Set([...this.stored.keys(), ...configs.keys()]);
+    const changed = [...entities].filter((entity) => configs.get(entity) !== this.stored.get(entity));
+    for (const entity of changed) this.set(entity, configs.get(entity));
+    if (!changed.every((entity) => entity.startsWith(TOPIC_PREFIX))) return undefined;
+    return changed.map((entity) => entity.slice(TOPIC_PREFIX.length));
   }
 }

@@ -1,22 +1,23 @@
-import { brokerName } from '../../model/names';
-import { Api, ErrorCode, type AlterPartitionResponsePartitionData, type ApiDefinition } from '../../protocol';
+import { Api, ErrorCode, type AlterPartitionResponsePartitionData } from '../../protocol';
 import { groupBy } from '../collections';
-import { exchange } from '../sim/exchange';
 import { spawn, type Flow } from '../sim/flow';
 import type { Broker } from './broker';
 import type { IsrProposal, Partition } from './partition';
 
 const RETRY_BACKOFF_MS = 50;
+export const PRODUCER_IDS_PER_BLOCK = 1000;
 
-/** The leader's state is out of date, and stays as it is until the next LeaderAndIsr replaces it. */
+/** The leader's state is out of date, and stays as it is until the controller's news replaces it. */
 const SUPERSEDED: readonly number[] = [
   ErrorCode.UNKNOWN_TOPIC_OR_PARTITION,
   ErrorCode.UNKNOWN_TOPIC_ID,
   ErrorCode.FENCED_LEADER_EPOCH,
   ErrorCode.INVALID_UPDATE_VERSION,
+  ErrorCode.INVALID_REQUEST,
+  ErrorCode.NEW_LEADER_ELECTED,
 ];
 
-/** What a broker asks of the controller: ISR changes, producer ids, and leave to stop. */
+/** What a broker asks of the controller: ISR changes and producer ids. */
 export class ControllerLink {
   private readonly unsent = new Map<Partition, IsrProposal>();
   private proposing = false;
@@ -37,31 +38,9 @@ export class ControllerLink {
     return undefined;
   }
 
-  /** Asks for its leaderships to be moved, until none is left or the tries run out. */
-  *controlledShutdown(): Flow {
-    const { id, config, process } = this.broker;
-    for (let triesLeft = config.settings['controlled.shutdown.max.retries']; triesLeft > 0; triesLeft--) {
-      const response = yield* this.ask(Api.ControlledShutdown, { brokerId: id, brokerEpoch: this.broker.epoch });
-      if (response?.errorCode === ErrorCode.NONE && response.remainingPartitions.length === 0) return;
-      if (triesLeft > 1) yield* process.sleep(config.settings['controlled.shutdown.retry.backoff.ms']);
-    }
-  }
-
-  private *ask<Request, Response>(api: ApiDefinition<Request, Response>, request: Request): Flow<Response | undefined> {
-    const { metadata, process, config } = this.broker;
-    if (metadata.controllerId < 0) return undefined;
-    return yield* exchange(
-      process,
-      brokerName(metadata.controllerId),
-      api,
-      request,
-      config.settings['controller.socket.timeout.ms'],
-    );
-  }
-
   private *allocateProducerIds(): Flow {
     this.producerIds.asking = true;
-    const block = yield* this.ask(Api.AllocateProducerIds, {
+    const block = yield* this.broker.askController(Api.AllocateProducerIds, {
       brokerId: this.broker.id,
       brokerEpoch: this.broker.epoch,
     });
@@ -78,17 +57,17 @@ export class ControllerLink {
       for (const [partition, proposal] of unsent) if (partition.proposal !== proposal) unsent.delete(partition);
       if (unsent.size === 0) break;
       const sent = [...groupBy(unsent, ([partition]) => partition.log.topicId)];
-      const response = yield* this.ask(Api.AlterPartition, {
+      const response = yield* broker.askController(Api.AlterPartition, {
         brokerId: broker.id,
         brokerEpoch: broker.epoch,
         topics: sent.map(([topicId, proposals]) => ({
           topicName: '',
           topicId,
-          partitions: proposals.map(([{ index }, { isr, leaderEpoch, partitionEpoch }]) => ({
+          partitions: proposals.map(([{ index }, { members, leaderEpoch, partitionEpoch }]) => ({
             partitionIndex: index,
             leaderEpoch,
             newIsr: [],
-            newIsrWithEpochs: isr.map((brokerId) => ({ brokerId, brokerEpoch: -1 })),
+            newIsrWithEpochs: members,
             leaderRecoveryState: 0,
             partitionEpoch,
           })),

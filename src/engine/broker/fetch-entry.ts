@@ -10,6 +10,8 @@ const NO_RECORDS: readonly Uint8Array[] = [];
 export interface ReadTerms {
   /** −1 for a consumer. */
   replicaId: number;
+  /** A follower's broker epoch. */
+  replicaEpoch: number;
   version: number;
   readCommitted: boolean;
 }
@@ -90,7 +92,10 @@ export class FetchEntry implements PartitionWatcher {
       const aborted = log.abortedFor(fetchOffset, totalLength(records));
       data.abortedTransactions = aborted.map(({ producerId, firstOffset }) => ({ producerId, firstOffset }));
     }
-    if (this.follower && arriving) partition.onFollowerFetch(this.follower, fetchOffset, this.asked.logStartOffset);
+    if (this.follower && arriving) {
+      this.follower.brokerEpoch = terms.replicaEpoch;
+      partition.onFollowerFetch(this.follower, fetchOffset, this.asked.logStartOffset);
+    }
     return data;
   }
 

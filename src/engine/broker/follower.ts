@@ -3,6 +3,7 @@ export class Follower {
   /** −1 until it has fetched from this leader. */
   endOffset = -1;
   startOffset = -1;
+  brokerEpoch = -1;
   private lastCaughtUpMs = -Infinity;
   private lastFetchMs = -Infinity;
   private leaderEndAtLastFetch = -1;
@@ -21,6 +22,7 @@ export class Follower {
     if (inSync) follower.lastCaughtUpMs = nowMs;
     if (!known) return follower;
     follower.endOffset = known.endOffset;
+    follower.brokerEpoch = known.brokerEpoch;
     follower.startOffset = known.startOffset;
     follower.leaderEndAtLastFetch = leaderEnd;
     follower.lastFetchMs = follower.lastCaughtUpMs;

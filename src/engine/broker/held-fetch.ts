@@ -22,7 +22,8 @@ export class HeldFetch implements LongPoll {
   ) {
     const { request, version } = call;
     const replicaId = Math.max(-1, request.replicaState?.replicaId ?? request.replicaId);
-    this.terms = { replicaId, version, readCommitted: replicaId < 0 && request.isolationLevel === 1 };
+    const replicaEpoch = request.replicaState?.replicaEpoch ?? -1;
+    this.terms = { replicaId, replicaEpoch, version, readCommitted: replicaId < 0 && request.isolationLevel === 1 };
     // With no time passing on the network either, a follower that never waits would spin within one millisecond.
     this.waitMs = Math.max(request.maxWaitMs, call.renews ? 1 : 0);
   }

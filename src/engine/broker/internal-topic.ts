@@ -51,14 +51,21 @@ export abstract class InternalShard {
     done: (errorCode: number) => void,
     producer?: ProducerStamp,
   ): void {
+    const endOffset = this.partition.log.endOffset + entries.length;
+    const errorCode = this.append(entries, producer);
+    if (errorCode === ErrorCode.NONE) this.partition.awaitReplication(endOffset, timeoutMs, done);
+    else done(errorCode);
+  }
+
+  /** Gives the error code. With an error, nothing was appended. */
+  protected append(entries: readonly Entry[], producer?: ProducerStamp): number {
     const { partition } = this;
-    if (!partition.isLeader) return done(ErrorCode.NOT_LEADER_OR_FOLLOWER);
-    if (partition.isUnderMinIsr) return done(ErrorCode.NOT_ENOUGH_REPLICAS);
+    if (!partition.isLeader) return ErrorCode.NOT_LEADER_OR_FOLLOWER;
+    if (partition.isUnderMinIsr) return ErrorCode.NOT_ENOUGH_REPLICAS;
     const batch = this.batchOf(entries, producer);
     const tooLarge = sizeError(batch, partition.log.settings);
-    if (tooLarge) return done(tooLarge.code);
-    const offset = partition.appendAsLeader(batch);
-    partition.awaitReplication(offset + entries.length, timeoutMs, done);
+    if (!tooLarge) partition.appendAsLeader(batch);
+    return tooLarge?.code ?? ErrorCode.NONE;
   }
 
   protected batchOf(entries: readonly Entry[], producer?: ProducerStamp): Uint8Array {

@@ -1,5 +1,6 @@
-// How a broker joins the cluster, rejoins it after its session has expired, and leaves it.
+// How a broker of ZooKeeper mode joins the cluster, rejoins it after its session has expired, and leaves it.
 import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../../model/names';
+import { Api, ErrorCode } from '../../protocol';
 import { spawn, type Flow } from '../sim/flow';
 import {
   CLUSTER_ID,
@@ -11,14 +12,12 @@ import {
   type BrokerZnode,
   type ClusterIdZnode,
 } from '../zookeeper/paths';
-import type { Broker } from './broker';
 import { DEFAULT_BROKER_ENTITY } from './config';
+import { BROKER_PORT } from './metadata-cache';
+import type { ZooKeeperBroker } from './zookeeper-broker';
 
-/** Where simulated nodes reach a broker. Real clients are given the listener's address instead. */
-const PORT = 9092;
-
-export function* startUp(broker: Broker): Flow {
-  const { process, zooKeeper, config, candidate, replicas, disk } = broker;
+export function* startUp(broker: ZooKeeperBroker): Flow {
+  const { process, zooKeeper, config, configZnodes, candidate, replicas, disk } = broker;
   disk.startAborted = false;
   const patienceMs =
     config.settings['zookeeper.connection.timeout.ms'] ?? config.settings['zookeeper.session.timeout.ms'];
@@ -37,8 +36,8 @@ export function* startUp(broker: Broker): Flow {
   broker.clusterId = (cluster?.data as ClusterIdZnode).id;
   broker.groups.shards.partitionCount = offsets ?? config.settings['offsets.topic.num.partitions'];
   broker.transactions.shards.partitionCount = transactions ?? config.settings['transaction.state.log.num.partitions'];
-  yield* config.load([DEFAULT_BROKER_ENTITY, config.ownEntity]);
-  config.onChange = () => {
+  yield* configZnodes.load([DEFAULT_BROKER_ENTITY, config.ownEntity]);
+  configZnodes.onChange = () => {
     replicas.applyConfig();
     // Unclean election may just have been allowed.
     candidate.ask(
@@ -61,17 +60,17 @@ export function* startUp(broker: Broker): Flow {
 }
 
 /** False if the znode of an earlier session is in the way. */
-function* register(broker: Broker): Flow<boolean> {
+function* register(broker: ZooKeeperBroker): Flow<boolean> {
   const { zooKeeper, process, sim, id } = broker;
   const path = brokerPath(id);
   const data: BrokerZnode = {
     listener_security_protocol_map: { PLAINTEXT: 'PLAINTEXT' },
-    endpoints: [`PLAINTEXT://${process.name}:${PORT}`],
+    endpoints: [`PLAINTEXT://${process.name}:${BROKER_PORT}`],
     jmx_port: -1,
     features: {},
     host: process.name,
     timestamp: String(sim.timestampMs),
-    port: PORT,
+    port: BROKER_PORT,
     version: 5,
   };
   const [, found] = yield* zooKeeper.run([
@@ -83,22 +82,27 @@ function* register(broker: Broker): Flow<boolean> {
   sim.record({ type: 'brokerRegistered', broker: id, epoch: broker.epoch });
   process.after(0, () => {
     broker.candidate.campaign();
-    spawn(broker.config.follow());
+    spawn(broker.configZnodes.follow());
   });
   return true;
 }
 
-export function* shutDown(broker: Broker): Flow {
-  const { process, zooKeeper, config, replicas } = broker;
-  if (process.server && config.settings['controlled.shutdown.enable'])
-    yield* broker.controllerLink.controlledShutdown();
+export function* shutDown(broker: ZooKeeperBroker): Flow {
+  const { process, zooKeeper, config } = broker;
+  if (process.server && config.settings['controlled.shutdown.enable']) yield* controlledShutdown(broker);
   zooKeeper.onExpired = () => undefined;
   broker.candidate.retire();
-  for (const connection of [...process.connections]) if (connection.serverName === process.name) connection.reset();
-  process.server = undefined;
-  for (const partition of replicas.partitions) replicas.stopFetching(partition);
+  broker.stopServing();
   yield* zooKeeper.close();
-  for (const { log } of replicas.partitions) log.close();
-  replicas.checkpoint();
-  process.exit('stopped');
+  broker.exit();
+}
+
+/** Asks for its leaderships to be moved, until none is left or the tries run out. */
+function* controlledShutdown(broker: ZooKeeperBroker): Flow {
+  const { id, config, process } = broker;
+  for (let triesLeft = config.settings['controlled.shutdown.max.retries']; triesLeft > 0; triesLeft--) {
+    const response = yield* broker.askController(Api.ControlledShutdown, { brokerId: id, brokerEpoch: broker.epoch });
+    if (response?.errorCode === ErrorCode.NONE && response.remainingPartitions.length === 0) return;
+    if (triesLeft > 1) yield* process.sleep(config.settings['controlled.shutdown.retry.backoff.ms']);
+  }
 }

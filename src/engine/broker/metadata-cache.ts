@@ -1,17 +1,21 @@
+import { brokerName } from '../../model/names';
 import type {
   MetadataResponseBroker,
   MetadataResponsePartition,
-  UpdateMetadataRequest,
   UpdateMetadataRequestUpdateMetadataPartitionState,
 } from '../../protocol';
-import { DELETING } from '../controller/leadership';
 import type { Call } from '../sim/call';
-import type { Address } from '../sim/connection';
 import { until, type Flow } from '../sim/flow';
 import type { Process } from '../sim/process';
 import { Waiters } from '../sim/waiters';
 
-export type CachedPartition = UpdateMetadataRequestUpdateMetadataPartitionState;
+/** Where simulated nodes reach a broker. Real clients are given the listener's address instead. */
+export const BROKER_PORT = 9092;
+
+export type CachedPartition = Omit<
+  UpdateMetadataRequestUpdateMetadataPartitionState,
+  'topicName' | 'controllerEpoch' | 'zkVersion'
+>;
 
 export interface CachedTopic {
   readonly name: string;
@@ -21,12 +25,14 @@ export interface CachedTopic {
   described?: readonly MetadataResponsePartition[];
 }
 
-/** What a broker has been told of the cluster by UpdateMetadata. It is stale for as long as no controller reaches it. */
+/** What a broker knows of the cluster, from UpdateMetadata or the metadata log. Without a controller it goes stale. */
 export class MetadataCache {
-  controllerId = -1;
+  features: { epoch: number; levels: ReadonlyMap<string, number> } = { epoch: 0, levels: new Map() };
+  /** Those that are registered, but not alive. ZooKeeper mode has none. */
+  fencedBrokerIds: readonly number[] = [];
   readonly topics = new Map<string, CachedTopic>();
   readonly topicsById = new Map<string, CachedTopic>();
-  private brokers = new Map<number, Address>();
+  private brokers = new Set<number>();
   private readonly waiters: Waiters;
 
   constructor(process: Process) {
@@ -34,7 +40,7 @@ export class MetadataCache {
   }
 
   get aliveBrokerIds(): number[] {
-    return [...this.brokers.keys()].sort((a, b) => a - b);
+    return [...this.brokers].sort((a, b) => a - b);
   }
 
   isAlive(brokerId: number): boolean {
@@ -45,12 +51,18 @@ export class MetadataCache {
     return this.topics.get(topic)?.partitions.get(index);
   }
 
-  /** A live broker, at the address that the caller can reach. */
-  endpoint(brokerId: number, { connection }: Call): MetadataResponseBroker | undefined {
-    const registered = this.brokers.get(brokerId);
-    if (!registered) return undefined;
-    const { host, port } = connection.options.real?.addressOf(brokerId) ?? registered;
+  /** The broker at the address that the caller can reach. */
+  describeBroker(brokerId: number, { connection }: Call): MetadataResponseBroker {
+    const { host, port } = connection.options.real?.addressOf(brokerId) ?? {
+      host: brokerName(brokerId),
+      port: BROKER_PORT,
+    };
     return { nodeId: brokerId, host, port, rack: null };
+  }
+
+  /** The same, if it is alive. */
+  endpoint(brokerId: number, call: Call): MetadataResponseBroker | undefined {
+    return this.isAlive(brokerId) ? this.describeBroker(brokerId, call) : undefined;
   }
 
   endpoints(brokerIds: Iterable<number>, call: Call): MetadataResponseBroker[] {
@@ -62,29 +74,28 @@ export class MetadataCache {
     return until((resume) => this.waiters.add(isReady, timeoutMs, resume));
   }
 
-  /** Gives the topics that are gone. */
-  update({ controllerId, liveBrokers, topicStates }: UpdateMetadataRequest): string[] {
-    this.controllerId = controllerId;
-    this.brokers = new Map(liveBrokers.flatMap(({ id, endpoints }) => endpoints.map((address) => [id, address])));
+  setBrokers(brokers: Iterable<number>): void {
+    this.brokers = new Set(brokers);
     for (const topic of this.topics.values()) topic.described = undefined;
-    const deleted: string[] = [];
-    for (const { topicName: name, topicId: id, partitionStates } of topicStates) {
-      const known = this.topics.get(name);
-      const isDeleted = partitionStates.some(({ leader }) => leader === DELETING);
-      if (known && (isDeleted || known.id !== id)) {
-        this.topics.delete(name);
-        this.topicsById.delete(known.id);
-      }
-      if (isDeleted) {
-        deleted.push(name);
-        continue;
-      }
-      const topic = this.topics.get(name) ?? { name, id, partitions: new Map<number, CachedPartition>() };
-      this.topics.set(name, topic);
-      this.topicsById.set(id, topic);
-      for (const state of partitionStates) topic.partitions.set(state.partitionIndex, state);
-    }
+  }
+
+  /** Adds the topic if it is new, in place of any other of that name. */
+  setPartitions(name: string, id: string, partitions: readonly CachedPartition[]): void {
+    if (this.topics.get(name)?.id !== id) this.removeTopic(name);
+    const topic = this.topics.get(name) ?? { name, id, partitions: new Map<number, CachedPartition>() };
+    this.topics.set(name, topic);
+    this.topicsById.set(id, topic);
+    topic.described = undefined;
+    for (const state of partitions) topic.partitions.set(state.partitionIndex, state);
+  }
+
+  removeTopic(name: string): void {
+    this.topicsById.delete(this.topics.get(name)?.id ?? '');
+    this.topics.delete(name);
+  }
+
+  /** An update is complete. */
+  updated(): void {
     this.waiters.check();
-    return deleted;
   }
 }

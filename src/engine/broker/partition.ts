@@ -1,5 +1,5 @@
 import { brokerName, partitionName } from '../../model/names';
-import { Batch, ErrorCode, type LeaderAndIsrRequestLeaderAndIsrPartitionState } from '../../protocol';
+import { Batch, ErrorCode, type AlterPartitionRequestBrokerState } from '../../protocol';
 import { NO_LEADER } from '../controller/leadership';
 import type { Log } from '../log/log';
 import { Waiters } from '../sim/waiters';
@@ -12,9 +12,20 @@ export interface PartitionWatcher {
   onChange(change: PartitionChange): void;
 }
 
+/** A partition as the controller has stored it. */
+export interface PartitionTerms {
+  readonly leader: number;
+  readonly leaderEpoch: number;
+  readonly partitionEpoch: number;
+  readonly isr: readonly number[];
+  readonly replicas: readonly number[];
+}
+
 /** An ISR that the leader has asked the controller for. */
 export interface IsrProposal {
   readonly isr: readonly number[];
+  /** The same, each with the broker epoch that the leader knows it by. */
+  readonly members: readonly AlterPartitionRequestBrokerState[];
   readonly leaderEpoch: number;
   readonly partitionEpoch: number;
 }
@@ -64,7 +75,7 @@ export class Partition {
   }
 
   /** Takes the role that the controller gave it for a new leader epoch. */
-  assume(state: LeaderAndIsrRequestLeaderAndIsrPartitionState): void {
+  assume(state: PartitionTerms): void {
     const { log, broker, followers } = this;
     this.leaderId = state.leader;
     this.leaderEpoch = state.leaderEpoch;
@@ -84,6 +95,16 @@ export class Partition {
       this.advanceHighWatermark();
     }
     this.changed('other');
+  }
+
+  /** In KRaft mode the controller changes the ISR and adds replicas within a leader epoch too. */
+  update({ partitionEpoch, isr, replicas }: PartitionTerms): void {
+    if (!this.isLeader || partitionEpoch <= this.partitionEpoch) return;
+    const { followers, broker } = this;
+    this.followers = replicas
+      .filter((id) => id !== broker.id)
+      .map((id) => followers.find((follower) => follower.id === id) ?? new Follower(id));
+    this.commitIsr(isr, partitionEpoch);
   }
 
   /** For a replica that is being deleted. */
@@ -131,7 +152,7 @@ export class Partition {
     const startMoved = startOffset !== follower.startOffset;
     follower.fetched(offset, log.endOffset, broker.sim.nowMs);
     follower.startOffset = startOffset;
-    const mayJoin = !this.proposal && !this.isr.includes(follower.id) && broker.metadata.isAlive(follower.id);
+    const mayJoin = !this.proposal && !this.isr.includes(follower.id) && broker.mayJoinIsr(follower);
     if (mayJoin && offset >= log.highWatermark && offset >= this.epochStartOffset)
       this.propose([...this.isr, follower.id]);
     if (advanced) this.advanceHighWatermark();
@@ -172,9 +193,16 @@ export class Partition {
     return follower.isCaughtUp(this.log.endOffset, sim.nowMs, config.settings['replica.lag.time.max.ms']);
   }
 
-  private propose(isr: readonly number[]): void {
-    this.proposal = { isr, leaderEpoch: this.leaderEpoch, partitionEpoch: this.partitionEpoch };
-    this.broker.controllerLink.proposeIsr(this, this.proposal);
+  private propose(ids: readonly number[]): void {
+    const { broker, followers } = this;
+    // Kafka 4 keeps its ISR in a hash set, from which the ids come out in rising order.
+    const isr = broker.world.mode === 'kraft' ? ids.toSorted((a, b) => a - b) : ids;
+    const members = isr.map((brokerId) => ({
+      brokerId,
+      brokerEpoch: followers.find(({ id }) => id === brokerId)?.brokerEpoch ?? broker.epoch,
+    }));
+    this.proposal = { isr, members, leaderEpoch: this.leaderEpoch, partitionEpoch: this.partitionEpoch };
+    broker.controllerLink.proposeIsr(this, this.proposal);
   }
 
   private advanceHighWatermark(): void {
@@ -185,7 +213,7 @@ export class Partition {
       if (follower.endOffset >= lowest) continue;
       // Waiting for a follower that is about to join keeps the high watermark from running away from it.
       const counts =
-        maximalIsr.includes(follower.id) || (this.isCaughtUp(follower) && this.broker.metadata.isAlive(follower.id));
+        maximalIsr.includes(follower.id) || (this.isCaughtUp(follower) && this.broker.mayJoinIsr(follower));
       if (counts) lowest = follower.endOffset;
     }
     if (lowest <= log.highWatermark) return;

@@ -1,11 +1,12 @@
 import { partitionName } from '../../model/names';
-import { ErrorCode, type LeaderAndIsrRequestLeaderAndIsrPartitionState } from '../../protocol';
+import { ErrorCode } from '../../protocol';
 import { getOrCreate } from '../collections';
+import { NO_LEADER } from '../controller/leadership';
 import { compact } from '../log/compaction';
 import { applyRetention } from '../log/retention';
 import type { Broker } from './broker';
 import { ReplicaFetcher } from './fetcher';
-import { Partition } from './partition';
+import { Partition, type PartitionTerms } from './partition';
 
 const FIRST_RETENTION_CHECK_MS = 30_000;
 const PRODUCER_EXPIRY_CHECK_MS = 600_000;
@@ -62,35 +63,30 @@ export class ReplicaManager {
     return { leaderId: cached?.leader ?? -1, leaderEpoch: cached?.leaderEpoch ?? -1 };
   }
 
-  /** Applies one partition of a LeaderAndIsr, and gives its error code. */
-  assume(topicId: string, state: LeaderAndIsrRequestLeaderAndIsrPartitionState, leaderIsAlive: boolean): number {
+  /** The hosted replica, which is opened or created if need be. One of an earlier topic of that name goes. */
+  open(topic: string, topicId: string, index: number): Partition {
     const { broker } = this;
-    const { topicName: topic, partitionIndex: index } = state;
-    let partition = this.get(topic, index);
-    if (partition?.log.topicId !== topicId) {
-      if (partition) this.delete(topic, index);
-      partition = new Partition(
-        broker,
-        topic,
-        index,
-        broker.disk.open(topic, topicId, index, broker.config.forTopic(topic)),
-      );
-      getOrCreate(this.byTopic, topic, () => new Map()).set(index, partition);
-      this.partitions.add(partition);
-    }
-    if (state.leaderEpoch <= partition.leaderEpoch) return ErrorCode.STALE_CONTROLLER_EPOCH;
-    // Kafka cannot follow a leader that is not there, and leaves the replica in its old role and epoch.
-    if (state.leader !== broker.id && !leaderIsAlive) return ErrorCode.NONE;
+    const hosted = this.get(topic, index);
+    if (hosted?.log.topicId === topicId) return hosted;
+    if (hosted) this.delete(topic, index);
+    const log = broker.disk.open(topic, topicId, index, broker.config.forTopic(topic));
+    const partition = new Partition(broker, topic, index, log);
+    getOrCreate(this.byTopic, topic, () => new Map()).set(index, partition);
+    this.partitions.add(partition);
+    return partition;
+  }
 
-    const wasLeader = partition.isLeader;
+  /** For a new leader epoch: the replica leads, or follows the leader if there is one. */
+  changeRole(partition: Partition, state: PartitionTerms): void {
+    const { broker } = this;
+    const { topic, isLeader: wasLeader } = partition;
     this.stopFetching(partition);
     partition.assume(state);
-    if (!partition.isLeader) {
+    if (!partition.isLeader && state.leader !== NO_LEADER) {
       getOrCreate(this.fetchers, state.leader, () => new ReplicaFetcher(broker, state.leader)).add(partition);
     }
     if (partition.isLeader !== wasLeader) broker.shardsOf(topic)?.onLeadershipChange(partition);
     else if (wasLeader) broker.shardsOf(topic)?.onLeadershipRenewed(partition);
-    return ErrorCode.NONE;
   }
 
   stopFetching(partition: Partition): void {
@@ -109,8 +105,10 @@ export class ReplicaManager {
     this.broker.disk.delete(partitionName(topic, index));
   }
 
-  applyConfig(): void {
-    for (const [topic, partitions] of this.byTopic) {
+  applyConfig(topics: Iterable<string> = this.byTopic.keys()): void {
+    for (const topic of topics) {
+      const partitions = this.byTopic.get(topic);
+      if (!partitions) continue;
       const settings = this.broker.config.forTopic(topic);
       for (const { log } of partitions.values()) log.settings = settings;
     }

@@ -1,4 +1,4 @@
-import type { Broker } from '../broker/broker';
+import type { ZooKeeperBroker } from '../broker/zookeeper-broker';
 import { spawn, type Flow } from '../sim/flow';
 import { CONTROLLER, CONTROLLER_EPOCH, type ControllerZnode } from '../zookeeper/paths';
 import type { Result } from '../zookeeper/protocol';
@@ -13,7 +13,7 @@ export class ControllerCandidate {
   private busy = false;
   private retired = false;
 
-  constructor(private readonly broker: Broker) {}
+  constructor(private readonly broker: ZooKeeperBroker) {}
 
   /** Watches `/controller`, and bids whenever it is vacant. */
   campaign(): void {

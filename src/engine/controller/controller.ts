@@ -1,4 +1,4 @@
-import type { Broker } from '../broker/broker';
+import type { ZooKeeperBroker } from '../broker/zookeeper-broker';
 import type { Flow } from '../sim/flow';
 import type { Timer } from '../sim/timer';
 import {
@@ -28,7 +28,7 @@ export class Controller {
   private balanceTimer: Timer | undefined;
 
   constructor(
-    readonly broker: Broker,
+    readonly broker: ZooKeeperBroker,
     readonly store: ControllerStore,
     /** Queues an event. It is dropped if the term is over by its turn. */
     readonly enqueue: (event: () => Flow) => void,

@@ -1,5 +1,12 @@
 import type { Connection } from './connection';
 
+/** A request and its response: one of Kafka's `Api`, or one that never reaches a socket and so needs no layout. */
+export interface Rpc<Request = unknown, Response = unknown> {
+  name: string;
+  request: { maxVersion: number; type?: Request };
+  response: { type?: Response };
+}
+
 export interface CallOptions {
   /** The connection closes if no response has come by then. Default: it waits for ever. */
   timeoutMs?: number;
@@ -12,6 +19,8 @@ export interface CallOptions {
    * do nothing else. It must call `Connection.stopRenewing` as soon as that is no longer so.
    */
   renews?: boolean;
+  /** An idle long poll is real again. `sentMs` is when its last empty response came, and so when it was last sent. */
+  onRenewed?(this: void, sentMs: number): void;
 }
 
 /** A request on its way, at the server, or being answered. */
@@ -19,6 +28,7 @@ export class Call<Request = unknown, Response = unknown> {
   readonly cause: number | null;
   sentMs: number;
   renews: boolean;
+  readonly onRenewed: CallOptions['onRenewed'];
   readonly timeoutMs: number;
   readonly expectsResponse: boolean;
   response: Response | undefined;
@@ -34,6 +44,7 @@ export class Call<Request = unknown, Response = unknown> {
     this.cause = connection.sim.cause;
     this.sentMs = connection.sim.nowMs;
     this.renews = options.renews ?? false;
+    this.onRenewed = options.onRenewed;
     this.timeoutMs = options.timeoutMs ?? Infinity;
     this.expectsResponse = options.expectsResponse ?? true;
   }

@@ -1,4 +1,4 @@
-import type { ApiDefinition } from '../../protocol';
+import type { Rpc } from './call';
 import { until, type Flow } from './flow';
 import type { Process } from './process';
 
@@ -6,7 +6,7 @@ import type { Process } from './process';
 export function exchange<Request, Response>(
   process: Process,
   to: string,
-  api: ApiDefinition<Request, Response>,
+  api: Rpc<Request, Response>,
   request: Request,
   timeoutMs: number,
 ): Flow<Response | undefined> {

@@ -9,6 +9,12 @@ export function* until<T = void>(start: (resume: (value: T) => void) => void): F
   return (yield start) as T;
 }
 
+/** A flow that waits for nothing. */
+export function* given<T>(value: T): Flow<T> {
+  yield* [];
+  return value;
+}
+
 /** Runs the flow up to its first pause. A flow whose process dies is simply never resumed. */
 export function spawn<T>(flow: Flow<T>, onDone?: (value: T) => void): void {
   const resume = (value?: unknown): void => {

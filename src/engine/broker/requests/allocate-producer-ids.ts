@@ -2,9 +2,8 @@ import { Api, ErrorCode, type AllocateProducerIdsRequest, type AllocateProducerI
 import type { Controller } from '../../controller/controller';
 import type { Flow } from '../../sim/flow';
 import { PRODUCER_ID_BLOCK, type ProducerIdBlockZnode } from '../../zookeeper/paths';
-import { LATER, defineHandler } from '../handler';
-
-const BLOCK_SIZE = 1000;
+import { PRODUCER_IDS_PER_BLOCK } from '../controller-link';
+import { LATER, zooKeeperHandler } from '../handler';
 
 const refusal = (errorCode: number): AllocateProducerIdsResponse => ({
   errorCode,
@@ -13,7 +12,7 @@ const refusal = (errorCode: number): AllocateProducerIdsResponse => ({
 });
 
 /** AllocateProducerIds (key 67): the controller hands a broker the next block of producer ids. */
-export const allocateProducerIds = defineHandler({
+export const allocateProducerIds = zooKeeperHandler({
   api: Api.AllocateProducerIds,
   internal: true,
   handle(request, { candidate }, call) {
@@ -36,8 +35,8 @@ function* allocate(
     version: 1,
     broker: brokerId,
     block_start: String(start),
-    block_end: String(start + BLOCK_SIZE - 1),
+    block_end: String(start + PRODUCER_IDS_PER_BLOCK - 1),
   };
   yield* store.write([{ op: 'setData', path: PRODUCER_ID_BLOCK, data }]);
-  return { errorCode: ErrorCode.NONE, producerIdStart: start, producerIdLen: BLOCK_SIZE };
+  return { errorCode: ErrorCode.NONE, producerIdStart: start, producerIdLen: PRODUCER_IDS_PER_BLOCK };
 }

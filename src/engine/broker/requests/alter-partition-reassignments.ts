@@ -9,11 +9,11 @@ import type { Controller } from '../../controller/controller';
 import { isMoving, originalReplicas } from '../../controller/reassignments';
 import { KafkaError } from '../../kafka-error';
 import type { Flow } from '../../sim/flow';
-import { LATER, defineHandler } from '../handler';
+import { LATER, zooKeeperHandler } from '../handler';
 import { NOT_CONTROLLER } from './list-partition-reassignments';
 
 /** AlterPartitionReassignments (key 45): starts to move a partition's replicas or, given null, turns back. */
-export const alterPartitionReassignments = defineHandler({
+export const alterPartitionReassignments = zooKeeperHandler({
   api: Api.AlterPartitionReassignments,
   handle(request, { candidate }, call) {
     candidate.ask(

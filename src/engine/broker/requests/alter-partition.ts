@@ -9,10 +9,10 @@ import { sameList } from '../../collections';
 import type { ControllerContext, PartitionInfo, StoredLeadership } from '../../controller/context';
 import type { Controller } from '../../controller/controller';
 import type { Flow } from '../../sim/flow';
-import { LATER, defineHandler } from '../handler';
+import { LATER, zooKeeperHandler } from '../handler';
 
 /** AlterPartition (key 56): a leader proposes an ISR. The partition epoch rises; the leader epoch does not. */
-export const alterPartition = defineHandler({
+export const alterPartition = zooKeeperHandler({
   api: Api.AlterPartition,
   internal: true,
   handle(request, { candidate }, call) {

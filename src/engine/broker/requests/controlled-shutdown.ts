@@ -1,12 +1,12 @@
 import { Api, ErrorCode, type ControlledShutdownRequest, type ControlledShutdownResponse } from '../../../protocol';
 import type { Controller } from '../../controller/controller';
 import type { Flow } from '../../sim/flow';
-import { LATER, defineHandler } from '../handler';
+import { LATER, zooKeeperHandler } from '../handler';
 
 const refusal = (errorCode: number): ControlledShutdownResponse => ({ errorCode, remainingPartitions: [] });
 
 /** ControlledShutdown (key 7): a stopping broker asks the controller to move its leaderships first. */
-export const controlledShutdown = defineHandler({
+export const controlledShutdown = zooKeeperHandler({
   api: Api.ControlledShutdown,
   internal: true,
   handle(request, { candidate }, call) {

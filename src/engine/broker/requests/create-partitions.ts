@@ -16,18 +16,13 @@ import {
   topicZnode,
   type TopicZnode,
 } from '../../zookeeper/paths';
-import type { Broker } from '../broker';
-import { defineHandler } from '../handler';
-import {
-  awaitLeaders,
-  invalidReplicationFactor,
-  invalidTopicName,
-  tooManyPartitions,
-  type ReplicaLists,
-} from '../topic-admin';
+import type { ZooKeeperBroker } from '../zookeeper-broker';
+import { zooKeeperHandler } from '../handler';
+import { awaitLeaders, invalidReplicationFactor, tooManyMore } from '../topic-admin';
+import { invalidTopicName, type ReplicaLists } from '../topic-rules';
 
 /** CreatePartitions (key 37): grows topics. Like CreateTopics, it is for the controller's broker, and waits for leaders. */
-export const createPartitions = defineHandler({
+export const createPartitions = zooKeeperHandler({
   api: Api.CreatePartitions,
   *handle({ topics, timeoutMs, validateOnly }, broker): Flow<CreatePartitionsResponse> {
     const twice = repeated(topics.map(({ name }) => name));
@@ -52,7 +47,7 @@ export const createPartitions = defineHandler({
 });
 
 function* grow(
-  broker: Broker,
+  broker: ZooKeeperBroker,
   { name, count, assignments }: Asked,
   validateOnly: boolean,
 ): Flow<KafkaError | undefined> {
@@ -84,7 +79,7 @@ function* grow(
   const given = assignments?.map((assignment) => assignment.brokerIds);
   const [first = []] = existing;
   const refusal =
-    tooManyPartitions(broker, count - have) ??
+    tooManyMore(broker, count - have) ??
     (given
       ? invalidAssignment(given, existing, count - have, brokerIds)
       : invalidReplicationFactor(first.length, brokerIds.length));

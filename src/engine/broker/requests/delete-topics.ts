@@ -7,10 +7,10 @@ import {
 } from '../../../protocol';
 import type { Flow } from '../../sim/flow';
 import { deleteMarkerPath } from '../../zookeeper/paths';
-import { defineHandler } from '../handler';
+import { zooKeeperHandler } from '../handler';
 
 /** DeleteTopics (key 20): leaves a marker for the controller. It answers once the topics are hidden, not once they are gone. */
-export const deleteTopics = defineHandler({
+export const deleteTopics = zooKeeperHandler({
   api: Api.DeleteTopics,
   *handle(request, { candidate, config, metadata, zooKeeper }, { version }): Flow<DeleteTopicsResponse> {
     const asked = version >= 6 ? request.topics : request.topicNames.map((name) => ({ name, topicId: ZERO_UUID }));

@@ -4,10 +4,11 @@ import { authorizedOperations, defineHandler } from '../handler';
 const BROKERS = 1;
 const CONTROLLERS = 2;
 
-/** DescribeCluster (key 60): the cluster id, the controller and the live brokers. */
+/** DescribeCluster (key 60): the cluster id, the controller and the live brokers; on request the fenced ones too. */
 export const describeCluster = defineHandler({
   api: Api.DescribeCluster,
-  handle({ endpointType, includeClusterAuthorizedOperations }, { metadata, clusterId }, call) {
+  handle({ endpointType, includeClusterAuthorizedOperations, includeFencedBrokers }, broker, call) {
+    const { metadata, clusterId } = broker;
     const served = endpointType === BROKERS;
     const [errorCode, errorMessage] = served
       ? [ErrorCode.NONE, null]
@@ -17,14 +18,20 @@ export const describeCluster = defineHandler({
             'The request was sent to an endpoint of type BROKER, but we wanted an endpoint of type CONTROLLER',
           ]
         : [ErrorCode.UNSUPPORTED_ENDPOINT_TYPE, `Unsupported endpoint type ${endpointType}`];
-    const brokers = served ? metadata.endpoints(metadata.aliveBrokerIds, call) : [];
+    const ids = [...metadata.aliveBrokerIds, ...(includeFencedBrokers ? metadata.fencedBrokerIds : [])];
+    const brokers = served ? ids.sort((a, b) => a - b).map((id) => metadata.describeBroker(id, call)) : [];
+    const controllerId = broker.controllerForClients();
     return {
       errorCode,
       errorMessage,
       endpointType: BROKERS,
       clusterId: served ? clusterId : '',
-      controllerId: served && metadata.isAlive(metadata.controllerId) ? metadata.controllerId : -1,
-      brokers: brokers.map(({ nodeId, ...address }) => ({ brokerId: nodeId, ...address })),
+      controllerId: served && metadata.isAlive(controllerId) ? controllerId : -1,
+      brokers: brokers.map(({ nodeId, ...address }) => ({
+        brokerId: nodeId,
+        ...address,
+        isFenced: !metadata.isAlive(nodeId),
+      })),
       clusterAuthorizedOperations: authorizedOperations('cluster', served && includeClusterAuthorizedOperations),
     };
   },

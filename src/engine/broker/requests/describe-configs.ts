@@ -9,10 +9,10 @@ import {
 import { KafkaError } from '../../kafka-error';
 import type { Flow } from '../../sim/flow';
 import type { Broker } from '../broker';
-import { topicEntity } from '../config';
-import { ResourceType, brokerEntity, describeBrokerConfig, describeTopicConfig } from '../config-entries';
+import { ResourceType, topicEntity } from '../config';
+import { brokerEntity, describeBrokerConfig, describeTopicConfig } from '../config-entries';
 import { defineHandler } from '../handler';
-import { invalidTopicName } from '../topic-admin';
+import { invalidTopicName } from '../topic-rules';
 
 /** DescribeConfigs (key 32), for topics and brokers. It lists every setting that Kafka has, modelled or not. */
 export const describeConfigs = defineHandler({
@@ -22,7 +22,7 @@ export const describeConfigs = defineHandler({
       ({ resourceType, resourceName }) =>
         resourceType === ResourceType.TOPIC && broker.metadata.topics.has(resourceName),
     );
-    yield* broker.config.load(topics.map(({ resourceName }) => topicEntity(resourceName)));
+    yield* broker.refreshConfig(topics.map(({ resourceName }) => topicEntity(resourceName)));
     const results = resources.map((resource): Result => {
       const { resourceType, resourceName, configurationKeys: keys } = resource;
       const entries = entriesOf(broker, resource);
@@ -40,11 +40,11 @@ export const describeConfigs = defineHandler({
 function entriesOf(broker: Broker, { resourceType, resourceName }: Resource): Entry[] | KafkaError {
   if (resourceType === ResourceType.BROKER) {
     const entity = brokerEntity(broker, resourceName, 'describe');
-    return entity instanceof KafkaError ? entity : describeBrokerConfig(broker, entity);
+    return entity instanceof KafkaError ? entity : describeBrokerConfig(broker.config, entity);
   }
   if (resourceType !== ResourceType.TOPIC)
     return new KafkaError(ErrorCode.INVALID_REQUEST, 'Kafka Lab has settings for topics and brokers only.');
   if (broker.metadata.topics.has(resourceName))
-    return describeTopicConfig(broker, broker.config.of(topicEntity(resourceName)));
+    return describeTopicConfig(broker.config, broker.config.of(topicEntity(resourceName)));
   return invalidTopicName(resourceName) ?? new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, '');
 }

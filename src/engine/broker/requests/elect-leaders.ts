@@ -4,7 +4,7 @@ import type { PartitionInfo } from '../../controller/context';
 import type { Controller } from '../../controller/controller';
 import { KafkaError } from '../../kafka-error';
 import { until, type Flow } from '../../sim/flow';
-import { defineHandler } from '../handler';
+import { zooKeeperHandler } from '../handler';
 
 const PREFERRED = 0;
 
@@ -16,7 +16,7 @@ interface Outcome {
 }
 
 /** ElectLeaders (key 43): a preferred election, or an unclean one whatever the topic's setting says. */
-export const electLeaders = defineHandler({
+export const electLeaders = zooKeeperHandler({
   api: Api.ElectLeaders,
   *handle(request, { candidate, metadata }): Flow<ElectLeadersResponse> {
     const known = [...metadata.topics.values()].map(({ name, partitions }) => ({

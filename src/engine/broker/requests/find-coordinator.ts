@@ -9,7 +9,6 @@ import type { Call } from '../../sim/call';
 import type { Flow } from '../../sim/flow';
 import type { Broker } from '../broker';
 import { defineHandler } from '../handler';
-import { autoCreateTopic } from '../topic-admin';
 
 const GROUP = 0;
 const TRANSACTION = 1;
@@ -51,6 +50,6 @@ function* find(broker: Broker, key: string, keyType: number, call: Call): Flow<A
       errorCode: ErrorCode.NONE,
       errorMessage: 'NONE',
     };
-  if (!metadata.topics.has(topic)) yield* autoCreateTopic(broker, topic);
+  if (!metadata.topics.has(topic)) yield* broker.autoCreateTopic(topic);
   return nobody(key, ErrorCode.COORDINATOR_NOT_AVAILABLE, 'The coordinator is not available.');
 }

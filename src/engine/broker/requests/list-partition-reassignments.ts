@@ -1,7 +1,7 @@
 import { Api, ErrorCode } from '../../../protocol';
 import { groupBy } from '../../collections';
 import { isMoving } from '../../controller/reassignments';
-import { defineHandler } from '../handler';
+import { zooKeeperHandler } from '../handler';
 
 export const NOT_CONTROLLER = {
   errorCode: ErrorCode.NOT_CONTROLLER,
@@ -9,7 +9,7 @@ export const NOT_CONTROLLER = {
 };
 
 /** ListPartitionReassignments (key 46): the partitions whose replicas are being moved. */
-export const listPartitionReassignments = defineHandler({
+export const listPartitionReassignments = zooKeeperHandler({
   api: Api.ListPartitionReassignments,
   handle(request, { candidate }) {
     const context = candidate.controller?.context;

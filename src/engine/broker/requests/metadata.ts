@@ -11,7 +11,7 @@ import type { Flow } from '../../sim/flow';
 import type { Broker } from '../broker';
 import { authorizedOperations, defineHandler } from '../handler';
 import type { CachedPartition, CachedTopic } from '../metadata-cache';
-import { autoCreateTopic, invalidTopicName } from '../topic-admin';
+import { invalidTopicName } from '../topic-rules';
 
 /** Metadata (key 3), from the broker's own cache. A topic that is asked for by name may be created on the way. */
 export const metadata = defineHandler({
@@ -50,13 +50,13 @@ export const metadata = defineHandler({
     for (const name of names) {
       const topic = cache.topics.get(name);
       if (topic) topics.push(describe(name, topic.id, ErrorCode.NONE, describePartitions(broker, topic, version)));
-      else if (mayCreate && asked) topics.push(describe(name, ZERO_UUID, yield* autoCreateTopic(broker, name)));
+      else if (mayCreate && asked) topics.push(describe(name, ZERO_UUID, yield* broker.autoCreateTopic(name)));
       else topics.push(describe(name, ZERO_UUID, invalidTopicName(name)?.code ?? ErrorCode.UNKNOWN_TOPIC_OR_PARTITION));
     }
     return {
       brokers: cache.endpoints(cache.aliveBrokerIds, call),
       clusterId: broker.clusterId,
-      controllerId: cache.controllerId,
+      controllerId: broker.controllerForClients(),
       topics,
       clusterAuthorizedOperations: authorizedOperations('cluster', request.includeClusterAuthorizedOperations),
     };

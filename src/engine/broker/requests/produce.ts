@@ -33,6 +33,10 @@ const WITHOUT_LOG_START: readonly number[] = [
 export const produce = defineHandler({
   api: Api.Produce,
   handle(request, broker, call) {
+    // From version 13 on, topics go by id. One that is unknown keeps the empty name.
+    if (call.version >= 13)
+      for (const topic of request.topicData)
+        topic.name = broker.metadata.topicsById.get(topic.topicId ?? '')?.name ?? '';
     if (request.transactionalId === null) store(broker, call);
     else spawn(verifyAll(broker, call, request.transactionalId), (verdicts) => store(broker, call, verdicts));
     return LATER;
@@ -77,8 +81,9 @@ function store(broker: Broker, call: Call<ProduceRequest, ProduceResponse>, verd
   const refused =
     broker.world.refusedProducers.size > 0 && broker.world.refusedProducers.delete(connection.client.name);
   const waits: [Answer, Partition, number][] = [];
-  const responses = request.topicData.map(({ name, partitionData }) => ({
+  const responses = request.topicData.map(({ name, topicId, partitionData }) => ({
     name,
+    topicId,
     partitionResponses: partitionData.map(({ index, records }) => {
       const answer: Answer = {
         index,
@@ -140,6 +145,7 @@ function append(
   verdict: Verdict | undefined,
 ): KafkaError | undefined {
   const { ledger, memory } = broker.world;
+  if (version >= 13 && topic === '') return new KafkaError(ErrorCode.UNKNOWN_TOPIC_ID);
   const partition = broker.replicas.resolve(topic, answer.index);
   if (partition === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) return new KafkaError(partition);
   const batch = onlyBatch(records, version);

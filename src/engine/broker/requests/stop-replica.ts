@@ -1,8 +1,8 @@
 import { Api, ErrorCode } from '../../../protocol';
-import { defineHandler } from '../handler';
+import { zooKeeperHandler } from '../handler';
 
 /** StopReplica (key 5): the controller has a broker stop following a partition, and perhaps delete its log. */
-export const stopReplica = defineHandler({
+export const stopReplica = zooKeeperHandler({
   api: Api.StopReplica,
   internal: true,
   handle(request, broker) {

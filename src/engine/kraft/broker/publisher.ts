@@ -1,0 +1,93 @@
+import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, parsePartitionName } from '../../../model/names';
+import type { CachedPartition } from '../../broker/metadata-cache';
+import { NO_LEADER } from '../../controller/leadership';
+import type { PartitionImage, TopicImage } from '../image';
+import type { MetadataBatch } from '../raft/metadata-log';
+import type { KraftBroker } from './broker';
+
+/** Brings a broker's cache, settings and replicas into line with its image, once it has first caught up. */
+export class Publisher {
+  /** During a controlled shutdown, it follows no partition whose ISR it has left. */
+  isStopping = false;
+  /** The topics as last published. */
+  private published: Map<string, TopicImage> | undefined;
+
+  constructor(private readonly broker: KraftBroker) {}
+
+  start(): void {
+    const { replica, disk, config, groups, transactions, id } = this.broker;
+    const { topics } = replica.image;
+    const sizeOf = (topic: string): number | undefined => topics.get(topic)?.partitions.length;
+    groups.shards.partitionCount = sizeOf(OFFSETS_TOPIC) ?? config.settings['offsets.topic.num.partitions'];
+    transactions.shards.partitionCount =
+      sizeOf(TRANSACTIONS_TOPIC) ?? config.settings['transaction.state.log.num.partitions'];
+    // What was deleted, or moved away, while this broker was down.
+    for (const [name, { topicId }] of [...disk.logs]) {
+      const index = parsePartitionName(name)?.partition ?? -1;
+      if (!replica.image.topicsById.get(topicId)?.partitions[index]?.replicas.includes(id)) disk.delete(name);
+    }
+    this.published = new Map();
+    this.onCommit();
+  }
+
+  /** Without batches, anything may have changed. */
+  onCommit(batches?: readonly MetadataBatch[]): void {
+    const { broker, published } = this;
+    if (!published) return;
+    const {
+      metadata,
+      replica: { image },
+    } = broker;
+    const changes = batches?.flatMap((batch) => batch.changes);
+    const { cause } = broker.sim;
+    if (changes?.some(({ type }) => type === 'ConfigRecord' || type === 'RemoveTopicRecord') ?? true) {
+      broker.replicas.applyConfig(broker.config.replaceAll(image.configs));
+    }
+    const isWide = changes?.some(({ type }) => type.includes('Broker') || type === 'ClearElrRecord') ?? true;
+    const names = new Set(
+      isWide ? [...published.keys(), ...image.topics.keys()] : changes?.flatMap(({ topic }) => topic ?? []),
+    );
+    metadata.features = { epoch: image.endOffset - 1, levels: image.features };
+    if (isWide) {
+      const ids = [...image.brokers.keys()];
+      metadata.fencedBrokerIds = ids.filter((id) => image.brokers.get(id)?.fenced);
+      metadata.setBrokers(ids.filter((id) => !image.brokers.get(id)?.fenced));
+    }
+    for (const name of names) this.publishTopic(published, name, isWide);
+    broker.sim.cause = cause;
+  }
+
+  private publishTopic(published: Map<string, TopicImage>, name: string, brokersChanged: boolean): void {
+    const { metadata, replicas, groups, replica } = this.broker;
+    const topic = replica.image.topics.get(name);
+    let before = published.get(name);
+    if (before && before.id !== topic?.id) {
+      published.delete(name);
+      metadata.removeTopic(name);
+      for (const { index } of before.partitions) replicas.delete(name, index);
+      groups.onTopicDeleted(name);
+      before = undefined;
+    }
+    if (!topic) return;
+    published.set(name, { ...topic, partitions: [...topic.partitions] });
+    const changed = topic.partitions.filter((partition) => partition !== before?.partitions[partition.index]);
+    const cached = (brokersChanged ? topic.partitions : changed).map((partition) => this.describe(partition));
+    metadata.setPartitions(name, topic.id, cached);
+    for (const partition of changed) this.publishPartition(topic, partition);
+  }
+
+  private describe({ index, leader, leaderEpoch, isr, replicas }: PartitionImage): CachedPartition {
+    const offlineReplicas = replicas.filter((id) => !this.broker.metadata.isAlive(id));
+    return { partitionIndex: index, leader, leaderEpoch, isr, replicas, offlineReplicas };
+  }
+
+  private publishPartition({ name, id: topicId }: TopicImage, state: PartitionImage): void {
+    const { replicas, sim, id } = this.broker;
+    sim.cause = state.event;
+    if (!state.replicas.includes(id)) return replicas.delete(name, state.index);
+    const partition = replicas.open(name, topicId, state.index);
+    if (state.leaderEpoch > partition.leaderEpoch) replicas.changeRole(partition, state);
+    else partition.update(state);
+    if (this.isStopping && (state.leader === NO_LEADER || !state.isr.includes(id))) replicas.stopFetching(partition);
+  }
+}

@@ -1,0 +1,151 @@
+import type { MetadataRecord, PartitionFields, RecordFields } from '../../model/metadata-records';
+import { DEFAULT_BROKER_ENTITY, ResourceType, entityOf, topicEntity, type StoredConfig } from '../broker/config';
+
+export interface PartitionImage extends Readonly<PartitionFields> {
+  readonly index: number;
+  readonly leaderEpoch: number;
+  readonly partitionEpoch: number;
+  /** The event of its last change. */
+  readonly event: number | null;
+}
+
+export interface TopicImage {
+  readonly name: string;
+  readonly id: string;
+  /** A partition that changes is replaced, so two images can be compared by identity. */
+  readonly partitions: PartitionImage[];
+}
+
+export type Registration = Readonly<RecordFields['RegisterBrokerRecord']>;
+
+/** What the records of the metadata log add up to. Every controller and every broker replays them into one. */
+export class MetadataImage {
+  /** The records below this offset have been applied. */
+  endOffset = 0;
+  nextProducerId = 0;
+  features = new Map<string, number>();
+  brokers = new Map<number, Registration>();
+  /** By entity. A change replaces the entity's whole map. */
+  configs = new Map<string, StoredConfig>();
+  readonly topics = new Map<string, TopicImage>();
+  readonly topicsById = new Map<string, TopicImage>();
+
+  /** Whether the broker may lead, or join an ISR. */
+  readonly isActive = (brokerId: number): boolean => {
+    const broker = this.brokers.get(brokerId);
+    return broker !== undefined && !broker.fenced && !broker.inControlledShutdown;
+  };
+
+  get clusterConfig(): StoredConfig {
+    return this.configs.get(DEFAULT_BROKER_ENTITY) ?? {};
+  }
+
+  copy(): MetadataImage {
+    const copy = new MetadataImage();
+    copy.endOffset = this.endOffset;
+    copy.nextProducerId = this.nextProducerId;
+    copy.features = new Map(this.features);
+    copy.brokers = new Map(this.brokers);
+    copy.configs = new Map(this.configs);
+    for (const topic of this.topics.values()) copy.addTopic({ ...topic, partitions: [...topic.partitions] });
+    return copy;
+  }
+
+  /** The name of the topic that a record is about, asked before the record is applied. */
+  topicOf({ type, fields }: MetadataRecord): string | null {
+    if (type === 'TopicRecord') return fields.name;
+    if (type === 'ClearElrRecord') return fields.topicName || null;
+    if (type === 'ConfigRecord') return fields.resourceType === ResourceType.TOPIC ? fields.resourceName : null;
+    return 'topicId' in fields ? this.topic(fields.topicId).name : null;
+  }
+
+  apply({ type, fields }: MetadataRecord, event: number | null = null): void {
+    this.endOffset++;
+    switch (type) {
+      case 'FeatureLevelRecord':
+        return void this.features.set(fields.name, fields.featureLevel);
+      case 'RegisterBrokerRecord':
+        return void this.brokers.set(fields.brokerId, fields);
+      case 'UnregisterBrokerRecord':
+        return void this.brokers.delete(fields.brokerId);
+      case 'BrokerRegistrationChangeRecord':
+        return this.changeRegistration(fields);
+      case 'TopicRecord':
+        return this.addTopic({ name: fields.name, id: fields.topicId, partitions: [] });
+      case 'RemoveTopicRecord':
+        return this.removeTopic(this.topic(fields.topicId));
+      case 'PartitionRecord': {
+        const { topicId, partitionId: index, ...state } = fields;
+        return void (this.topic(topicId).partitions[index] = { index, ...state, event });
+      }
+      case 'PartitionChangeRecord': {
+        const { topicId, partitionId, ...change } = fields;
+        return changePartition(this.topic(topicId), partitionId, change, event);
+      }
+      case 'ClearElrRecord':
+        return this.clearElr(fields.topicName, event);
+      case 'ConfigRecord':
+        return this.changeConfig(fields);
+      case 'ProducerIdsRecord':
+        return void (this.nextProducerId = fields.nextProducerId);
+      case 'LeaderChangeMessage':
+      case 'NoOpRecord':
+      case 'RegisterControllerRecord':
+    }
+  }
+
+  private topic(id: string): TopicImage {
+    const topic = this.topicsById.get(id);
+    if (!topic) throw new Error(`the metadata log names the unknown topic ${id}`);
+    return topic;
+  }
+
+  private addTopic(topic: TopicImage): void {
+    this.topics.set(topic.name, topic);
+    this.topicsById.set(topic.id, topic);
+  }
+
+  private removeTopic({ name, id }: TopicImage): void {
+    this.topics.delete(name);
+    this.topicsById.delete(id);
+    this.configs.delete(topicEntity(name));
+  }
+
+  private changeRegistration(change: RecordFields['BrokerRegistrationChangeRecord']): void {
+    const broker = this.brokers.get(change.brokerId);
+    if (!broker) throw new Error(`the metadata log names the unknown broker ${change.brokerId}`);
+    this.brokers.set(change.brokerId, {
+      ...broker,
+      fenced: change.fenced === undefined ? broker.fenced : change.fenced > 0,
+      inControlledShutdown: broker.inControlledShutdown || change.inControlledShutdown === 1,
+    });
+  }
+
+  private clearElr(topicName: string, event: number | null): void {
+    for (const topic of this.topics.values()) {
+      if (topicName !== '' && topic.name !== topicName) continue;
+      for (const { index, eligibleLeaderReplicas, lastKnownElr } of topic.partitions) {
+        if (eligibleLeaderReplicas.length + lastKnownElr.length > 0)
+          changePartition(topic, index, { eligibleLeaderReplicas: [], lastKnownElr: [] }, event);
+      }
+    }
+  }
+
+  private changeConfig({ name, value, ...resource }: RecordFields['ConfigRecord']): void {
+    const entity = entityOf(resource);
+    const others = Object.entries(this.configs.get(entity) ?? {}).filter(([key]) => key !== name);
+    this.configs.set(entity, Object.fromEntries(value === null ? others : [...others, [name, value]]));
+  }
+}
+
+function changePartition(
+  { name, partitions }: TopicImage,
+  index: number,
+  change: Partial<PartitionFields>,
+  event: number | null,
+): void {
+  const before = partitions[index];
+  if (!before) throw new Error(`the metadata log names the unknown partition ${name}-${index}`);
+  const leaderEpoch = before.leaderEpoch + (change.leader === undefined ? 0 : 1);
+  partitions[index] = { ...before, ...change, leaderEpoch, partitionEpoch: before.partitionEpoch + 1, event };
+}
