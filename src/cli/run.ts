@@ -8,10 +8,12 @@ import { loadPlayable, type Playable } from './load';
 import { errorCode, errorMessage, EXIT, print, printable, printProblems } from './output';
 import { summarize } from './summary';
 import { Transcript } from './transcript';
+import { answersOf, formatAnswers } from './why';
 
 interface RunOptions {
   json?: boolean;
   seed?: number;
+  why?: boolean;
 }
 
 /** How long the simulation runs before its lines are printed, and how many events it may gather. */
@@ -77,14 +79,24 @@ class Player {
   }
 }
 
-async function playAsJson(run: Run, playable: Playable): Promise<StepFailure | undefined> {
+async function playAsJson(run: Run, playable: Playable, { why }: RunOptions): Promise<StepFailure | undefined> {
   const failure = await new Player(run).playAll(playable);
   const { cluster } = run;
-  await print(`${JSON.stringify({ state: cluster.state(), events: cluster.sim.history.events }, null, 2)}\n`);
+  const result = {
+    state: cluster.state(),
+    events: cluster.sim.history.events,
+    ...(why && { why: answersOf(cluster).answers }),
+  };
+  await print(`${JSON.stringify(result, null, 2)}\n`);
   return failure;
 }
 
-async function playAsText(run: Run, playable: Playable, file: string): Promise<StepFailure | undefined> {
+async function playAsText(
+  run: Run,
+  playable: Playable,
+  file: string,
+  { why }: RunOptions,
+): Promise<StepFailure | undefined> {
   const { cluster } = run;
   const { brokers, config } = cluster.state();
   const settings = Object.entries(config).map(([name, value]) => `, ${name}=${String(value)}`);
@@ -94,6 +106,7 @@ async function playAsText(run: Run, playable: Playable, file: string): Promise<S
   const transcript = new Transcript(process.stdout.isTTY && process.stdout.hasColors());
   const failure = await new Player(run, transcript).playAll(playable);
   await print(`\n${summarize(cluster.state())}\n`);
+  if (why) await print(formatAnswers(answersOf(cluster)));
   if (!failure) {
     const expects = playable.steps.filter((step) => 'expect' in step).length;
     const met = expects === 0 ? '' : `, ${counted(expects, 'expect')} met`;
@@ -112,7 +125,9 @@ async function runFile(file: string, options: RunOptions): Promise<number> {
   process.stdout.on('error', () => undefined);
   try {
     const run = new Run({ ...playable.header, seed });
-    const failure = await (options.json ? playAsJson(run, playable) : playAsText(run, playable, file));
+    const failure = await (options.json
+      ? playAsJson(run, playable, options)
+      : playAsText(run, playable, file, options));
     if (!failure) {
       // A lab can also be wrong in ways that no step shows: a figure without a value, or a task that starts out done.
       const problems = playable.lab ? checkLab(playable.lab, seed) : [];
@@ -144,6 +159,7 @@ export function addRunCommand(program: Command): void {
     .description('play a scenario or a lab on a simulated cluster, and check each expect')
     .argument('<file>', 'a *.kafka-lab.yaml scenario or a *.lab.md lab')
     .option('--json', 'print the final state and the events as JSON, in place of the transcript')
+    .option('--why', 'explain the rebalances, leader changes, troubled records and whatever is still held up')
     .option('--seed <n>', "use this seed in place of the file's", parseSeed)
     .addHelpText('after', '\nExit code: 0 when every expect is met, 1 when one is not, 2 for bad input.')
     .action(async (file: string, options: RunOptions) => {

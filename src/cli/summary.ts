@@ -1,7 +1,10 @@
+import { describeCost } from '../model/cost-wording';
 import { brokerName, isInternalTopic, partitionName } from '../model/names';
+import { serverName } from '../model/quorum';
 import type { ClusterState, GroupState, TopicState } from '../model/state';
 import { quoted } from '../model/suggest';
 import { counted, describeStatus, formatAssignment } from '../model/wording';
+import { describeGeneration } from '../model/wording-consumer-protocol';
 import { printable } from './output';
 
 const MOST_PARTITIONS = 12;
@@ -20,10 +23,12 @@ function topicLines(name: string, { partitions }: TopicState): string[] {
   );
 }
 
-function groupLines(name: string, { state, generation, coordinator, members }: GroupState): string[] {
+function groupLines(name: string, group: GroupState): string[] {
+  const { state, coordinator, members, cost } = group;
   return [
-    `${name}: ${state}, generation ${generation}, ${coordinator === null ? 'no coordinator' : `coordinator ${brokerName(coordinator)}`}`,
+    `${name}: ${state}, ${describeGeneration(group)}, ${coordinator === null ? 'no coordinator' : `coordinator ${brokerName(coordinator)}`}`,
     ...Object.entries(members).map(([member, { assignment }]) => `  ${member} owns ${formatAssignment(assignment)}`),
+    ...(cost.rebalances > 0 ? [`  ${describeCost(cost)}`] : []),
   ];
 }
 
@@ -57,7 +62,7 @@ function ledgerLines({ ledger }: ClusterState): string[] {
 export function summarize(state: ClusterState): string {
   const sections = {
     Cluster: [
-      state.controller === null ? 'no controller' : `${brokerName(state.controller)} is the controller`,
+      state.controller === null ? 'no controller' : `${serverName(state.controller)} is the controller`,
       ...Object.entries(state.nodes).flatMap(([name, { status, kind }]) =>
         status === 'running' ? [] : describeStatus(name, status, kind === 'realClient'),
       ),

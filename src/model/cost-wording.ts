@@ -5,8 +5,11 @@ import { counted } from './wording-parts';
 
 const UNKNOWN = 'unknown for real clients';
 
-/** Tenths of a second say enough of a long time. */
-export const roughly = (ms: number): string => formatDuration(ms < 1000 ? ms : Math.round(ms / 100) * 100);
+/** The longer the time, the less its milliseconds say. */
+export function roughly(ms: number): string {
+  const grainMs = ms < 1000 ? 1 : ms < 60_000 ? 100 : 1000;
+  return formatDuration(Math.round(ms / grainMs) * grainMs);
+}
 
 export interface CostRow {
   label: string;

@@ -129,6 +129,8 @@ export interface LedgerLine extends Moment {
   kind: LedgerEntry['kind'];
   topic: string;
   partition: number;
+  /** Its own event; null for `acked`. */
+  event: number | null;
   /** The event that did it, and the one that set that off, if that is another. */
   cause: Moment | null;
   origin: Moment | null;

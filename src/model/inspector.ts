@@ -90,6 +90,8 @@ export type InspectorRequest =
   | { type: 'show'; picture: PictureName; wanted?: Wanted; focus?: Focus }
   /** Changes the fields that it has; null clears one. */
   | { type: 'focus'; focus: { [Field in keyof Focus]: Focus[Field] | null } }
-  | { type: 'act'; action: Action };
+  | { type: 'act'; action: Action }
+  /** Asks "Why?" of that event, in the cluster panel. */
+  | { type: 'why'; event: number };
 
 export type FromInspector = FromSessionPage | InspectorRequest;

@@ -1,4 +1,4 @@
-// The part of the state's shape that `src/model/cost.ts` describes.
+// The part of the state's shape that `src/model/cost` describes.
 const perPartition = { byName: { byNumber: 'number' } } as const;
 
 const cost = {

@@ -52,3 +52,42 @@ export function departure(sim: Sim, node: string, fromId: number, upToId: number
   };
   return sim.history.eventsFrom(fromId).find(isDeparture)?.id ?? null;
 }
+
+/** The last commit of a consumer that failed, among the events with these ids. */
+export function failedCommit(sim: Sim, node: string, fromId: number, upToId: number): LabEvent | undefined {
+  const isIt = (event: LabEvent): boolean => event.id < upToId && event.type === 'commitFailed' && event.node === node;
+  return sim.history.eventsFrom(fromId).findLast(isIt);
+}
+
+/** The last creation, growth or deletion of one of these topics. */
+export function topicChange(sim: Sim, topics: readonly string[]): number | null {
+  const isChange = (event: LabEvent): boolean =>
+    (event.type === 'topicCreated' || event.type === 'partitionsAdded' || event.type === 'topicDeleted') &&
+    topics.includes(event.topic);
+  return sim.history.events.findLast(isChange)?.id ?? null;
+}
+
+export const reassignmentStart = (sim: Sim, place: TopicPartition): number | null =>
+  lastAbout(sim, place, (event) => event.type === 'reassignment' && event.phase === 'started');
+
+/**
+ * Why a member's session has run out, though its process runs and can reach the coordinator now: what it did itself
+ * during that session, a fault that ended too late, or a move of the group that it did not follow in time.
+ */
+export function pastSilence(sim: Sim, group: string, node: string, sinceMs: number): number | null {
+  const { events } = sim.history;
+  const session = events.slice(events.findLastIndex(({ timeMs }) => timeMs < sinceMs) + 1);
+  const own = session.filter((event) => 'node' in event && event.node === node);
+  const found =
+    own.find(({ type }) => type === 'pollTimeout' || type === 'joinAbandoned' || type === 'memberAway')?.id ??
+    // A thaw has the freeze as its cause.
+    own.find((event) => event.type === 'nodeStatus' && event.status === 'running')?.cause ??
+    own.find(({ type }) => type === 'coordinatorLost')?.id ??
+    healedFault(sim, node, sinceMs);
+  return (
+    found ??
+    sim.history.costs.conditions.of(node).stallEvent?.id ??
+    session.find((event) => event.type === 'groupLoaded' && event.group === group)?.id ??
+    null
+  );
+}

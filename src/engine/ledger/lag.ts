@@ -1,5 +1,6 @@
 import { addLagPoint, type LagPoint } from '../../model/lag';
 import { getOrCreate } from '../collections';
+import type { WatchedGroup } from '../group/watch';
 import type { Observer } from './book';
 
 /** A large cluster is measured less often: a millisecond more for each committed offset. */
@@ -10,9 +11,9 @@ const INTERVAL_MS = 500;
  * send, a commit or an event, and the first of those after an interval measures what the ones before have left.
  */
 export class LagLog {
-  readonly series = new Map<string, LagPoint[]>();
+  private readonly series = new Map<string, LagPoint[]>();
   /** When something last happened that may have changed a lag. */
-  stirredMs = 0;
+  private stirredMs = 0;
   private dueMs = 0;
 
   constructor(private readonly observer: Observer) {}
@@ -23,15 +24,37 @@ export class LagLog {
     this.stirredMs = nowMs;
   }
 
+  /** Each group's points from that time on, with the lag as it is now. */
+  since(fromMs: number): { group: string; points: LagPoint[] }[] {
+    return [...this.observer.groupWatch.groups].flatMap(([group, watched]) => {
+      const [known = [], lags] = [this.series.get(group), this.lagsOf(watched)];
+      const points = known.slice(known.findLastIndex(([timeMs]) => timeMs < fromMs) + 1);
+      if (this.stirredMs >= fromMs && lags.length + known.length > 0) points.push(this.pointOf(lags));
+      return points.length > 0 ? { group, points } : [];
+    });
+  }
+
+  /** The time of the last point that `since` gives. */
+  get latestMs(): number {
+    return this.stirredMs;
+  }
+
+  private lagsOf({ group }: WatchedGroup): number[] {
+    return group.offsets.committed.all().map((commit) => lagBehind(this.observer, commit));
+  }
+
+  private pointOf(lags: readonly number[]): LagPoint {
+    return [this.stirredMs, lags.reduce((sum, lag) => sum + lag, 0)];
+  }
+
   private measure(nowMs: number): void {
-    const { observer } = this;
     this.dueMs = nowMs + INTERVAL_MS;
-    for (const [id, { group }] of observer.groupWatch.groups) {
-      const lags = group.offsets.committed.all().map((commit) => lagBehind(observer, commit));
+    for (const [id, watched] of this.observer.groupWatch.groups) {
+      const lags = this.lagsOf(watched);
       this.dueMs += lags.length;
       if (lags.length === 0 && !this.series.has(id)) continue;
       const points = getOrCreate(this.series, id, () => []);
-      addLagPoint(points, [this.stirredMs, lags.reduce((sum, lag) => sum + lag, 0)]);
+      addLagPoint(points, this.pointOf(lags));
     }
   }
 }

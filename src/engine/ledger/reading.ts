@@ -1,5 +1,5 @@
 import type { LedgerEntry } from '../../model/state';
-import { departure } from './blame';
+import { departure, failedCommit } from './blame';
 import type { PartitionBook } from './book';
 import { Ranges, sizeOf, type Range } from './ranges';
 
@@ -125,7 +125,12 @@ export class Reading {
   private causeOfRepeat(stint: Stint, offset: number): number | null {
     if (stint.why.from === 'jump') return stint.why.cause;
     const before = this.stints.findLast((other) => other !== stint && other.start <= offset && offset < other.end);
-    return this.departureOf(stint) ?? this.departureOf(before) ?? stint.why.cause;
+    const overtaken = before !== undefined && this.stints.indexOf(before) > this.stints.indexOf(stint);
+    if (overtaken) return this.departureOf(stint) ?? before.why.cause;
+    const left = this.departureOf(before);
+    const refused = before && failedCommit(this.book.sim, before.node, before.firstEventId, before.closedAtEventId);
+    // A commit that failed long before a crash is not why these records were left uncommitted.
+    return refused && (left === null || refused.id > left) ? refused.id : (left ?? stint.why.cause);
   }
 
   private departureOf(stint: Stint | undefined): number | null {

@@ -1,8 +1,8 @@
 import type { TrafficRun } from '../../model/activity';
-import { Costs } from '../../model/costs';
+import { Costs } from '../../model/cost/costs';
 import type { LabEvent } from '../../model/events';
 import { LIMITS } from '../../model/limits';
-import { lookUpIn } from '../../model/why-chain';
+import { lookUpIn } from '../../model/why/chain';
 
 /** Appends, and drops the oldest tenth at the limit: one entry at a time would move the whole list each time. */
 export function pushBounded<T>(list: T[], entry: T, limit: number): void {

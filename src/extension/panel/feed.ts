@@ -1,8 +1,10 @@
 import type { Cluster } from '../../engine/cluster';
-import type { SentMessage, TrafficRun } from '../../model/activity';
+import type { RunningTimer, SentMessage, TrafficRun } from '../../model/activity';
 import type { LabEvent } from '../../model/events';
 import { isTelling, messageKey, type Frame, type Origin, type PanelTimer } from '../../model/panel-messages';
-import type { ClusterState } from '../../model/state';
+import type { ClusterState, Rebalance } from '../../model/state';
+import type { Accounts } from '../../model/why-messages';
+import { waitOf } from '../../model/why/wait';
 import { topologyOf } from './topology';
 
 /** A long history goes in pieces, so that no frame keeps the extension host busy for long. */
@@ -12,13 +14,17 @@ const MESSAGES_PER_FRAME = 80;
 /** A healthy timer is only a hint, which a large cluster does without. */
 const ALL_TIMERS = 24;
 
-type Changes = Pick<Frame, 'origin' | 'topology' | 'timers' | 'events' | 'traffic' | 'messages'>;
+type Changes = Pick<Frame, 'origin' | 'topology' | 'timers' | 'events' | 'traffic' | 'messages'> & Accounts;
+
+const NO_ACCOUNTS: Accounts = { rebalances: [], waits: [], lag: [] };
 
 /** Remembers what one page has been told about one cluster, and gives the rest. */
 export class Feed {
   private first = true;
   private nextEventId = 0;
   private trafficFromMs = 0;
+  private lagFromMs = 0;
+  private readonly sentRebalances = new WeakSet<Rebalance>();
   private topologyJson = '';
   private readonly messages = new Map<string, SentMessage>();
 
@@ -36,7 +42,8 @@ export class Feed {
       : undefined;
   }
 
-  next(state: ClusterState): Changes {
+  /** The state and the timers may be those of a past moment. The history always reaches to the present. */
+  next(state: ClusterState, timers = this.cluster.timers()): Changes {
     const { first, cluster } = this;
     const { history } = cluster.sim;
     const events = history.eventsFrom(this.nextEventId).slice(0, EVENTS_PER_FRAME);
@@ -44,17 +51,33 @@ export class Feed {
     const topologyJson = JSON.stringify(topology);
     this.nextEventId = (events.at(-1)?.id ?? history.nextEventId - 1) + 1;
     const changes = {
-      origin: first ? originOf(state, history.events) : null,
+      origin: first ? originOf(state.timeMs === cluster.nowMs ? state : cluster.state(), history.events) : null,
       topology: topologyJson === this.topologyJson ? null : topology,
       events,
       // These belong on lanes, which the page knows only from the events.
-      timers: this.behind ? [] : timersOf(cluster),
+      timers: this.behind ? [] : timersOf(cluster, timers),
       traffic: this.behind ? [] : this.takeTraffic(),
+      ...(this.behind ? NO_ACCOUNTS : this.takeAccounts(state, timers)),
       messages: this.takeMessages(),
     };
     this.first = false;
     this.topologyJson = topologyJson;
     return changes;
+  }
+
+  private takeAccounts(state: ClusterState, timers: readonly RunningTimer[]): Accounts {
+    const { sim, ledger, groupWatch } = this.cluster.nodes;
+    const rebalances = [...groupWatch.groups.keys()].flatMap((group) =>
+      sim.history.costs
+        .group(group)
+        .rebalances.filter((rebalance) => !this.sentRebalances.has(rebalance))
+        .map((rebalance) => ({ group, rebalance })),
+    );
+    for (const { rebalance } of rebalances) this.sentRebalances.add(rebalance);
+    const lag = ledger.lag.since(this.lagFromMs);
+    this.lagFromMs = ledger.lag.latestMs;
+    const waits = Object.entries(state.groups).flatMap(([name, group]) => waitOf(name, group, timers) ?? []);
+    return { rebalances, waits, lag };
   }
 
   private takeTraffic(): TrafficRun[] {
@@ -93,8 +116,8 @@ function originOf(state: ClusterState, events: readonly LabEvent[]): Origin {
   };
 }
 
-function timersOf(cluster: Cluster): PanelTimer[] {
-  const timers = cluster.timers().filter(({ kind, neglected }) => neglected || kind !== 'poll');
+function timersOf(cluster: Cluster, running: readonly RunningTimer[]): PanelTimer[] {
+  const timers = running.filter(({ kind, neglected }) => neglected || kind !== 'poll');
   const sessions = [...(cluster.nodes.zooKeeper.program?.sessions.values() ?? [])];
   return timers
     .filter(({ neglected }) => neglected || timers.length <= ALL_TIMERS)

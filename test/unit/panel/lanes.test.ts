@@ -3,7 +3,7 @@ import type { EventBody, LabEvent } from '../../../src/model/events';
 import { LIMITS } from '../../../src/model/limits';
 import { Lanes } from '../../../webview/cluster/timeline/lanes';
 import { checkScenario } from '../../support/scenario';
-import { lanesOf, titles, watch } from './support';
+import { add, lanesOf, titles, watch } from './support';
 
 const twoConsumers = (...steps: string[]): string => `
   steps:
@@ -129,13 +129,14 @@ describe('the timeline’s lanes', () => {
       const who = { group: 'g1', member: 'app', node: 'app' };
       const round = { group: 'g1', generation: 1 };
       const lanes = new Lanes({ timeMs: 0, brokers: [], topics: [] });
-      lanes.add(
+      add(
+        lanes,
         numbered([
           [0, { type: 'topicCreated', topic: 'orders', partitions: 1 }],
-          [1, { type: 'memberJoined', ...who, isNew: true, reason: null }],
+          [1, { type: 'memberJoined', ...who, isNew: true, reason: null, topics: [] }],
           [2, { type: 'joinCompleted', ...round, leader: 'app', assignor, members: ['app'], endedBy: 'all-joined' }],
           [3, { type: 'groupStable', ...round, assignments: { app: { orders: [0, 2 ** 31 - 1, -1] } } }],
-          [9, { type: 'memberJoined', ...who, isNew: false, reason: null }],
+          [9, { type: 'memberJoined', ...who, isNew: false, reason: null, topics: [] }],
         ]),
       );
       assert.ok(titles(g1(lanes).partition(0)).includes('Read by app'));
@@ -146,9 +147,10 @@ describe('the timeline’s lanes', () => {
 
   it('tell of every real member on a node that disconnects, and give passing tools no lane', () => {
     const lanes = new Lanes({ timeMs: 0, brokers: [], topics: [{ topic: 'orders', partitions: 2 }] });
-    const joined = { type: 'memberJoined', group: 'g1', node: 'app', isNew: true, reason: null } as const;
+    const joined = { type: 'memberJoined', group: 'g1', node: 'app', isNew: true, reason: null, topics: [] } as const;
     const assignments = { app: { orders: [0] }, 'app#2': { orders: [1] } };
-    lanes.add(
+    add(
+      lanes,
       numbered([
         [1, { ...joined, member: 'app' }],
         [2, { ...joined, member: 'app#2' }],
@@ -183,7 +185,7 @@ describe('the timeline’s lanes', () => {
       index,
       { type: 'nodeStatus', node: 'broker-1', status: index % 2 ? 'running' : 'frozen' },
     ];
-    lanes.add(numbered(Array.from({ length: 2 * LIMITS.events }, (_, index) => status(index))));
+    add(lanes, numbered(Array.from({ length: 2 * LIMITS.events }, (_, index) => status(index))));
     assert.equal(lanes.events.length, LIMITS.events);
     assert.equal(lanes.nodeLanes.get('broker-1')!.marks.get('pause')!.length, LIMITS.events / 2);
     assert.equal(lanes.event(2 * LIMITS.events)?.id, 2 * LIMITS.events);

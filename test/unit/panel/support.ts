@@ -1,5 +1,6 @@
 import type { Cluster } from '../../../src/engine/cluster';
 import { Feed } from '../../../src/extension/panel/feed';
+import type { LabEvent } from '../../../src/model/events';
 import type { Lane, Layer } from '../../../webview/cluster/timeline/lane';
 import { Lanes } from '../../../webview/cluster/timeline/lanes';
 
@@ -9,12 +10,16 @@ export function watch(cluster: Cluster): () => Lanes {
   let lanes: Lanes | undefined;
   return () => {
     do {
-      const { origin, events, traffic } = JSON.parse(JSON.stringify(feed.next(cluster.state())));
-      (lanes ??= new Lanes(origin)).add(events, traffic);
+      const frame = JSON.parse(JSON.stringify(feed.next(cluster.state())));
+      (lanes ??= new Lanes(frame.origin)).take(frame);
     } while (feed.behind);
     return lanes;
   };
 }
+
+/** Gives the lanes events that no cluster has had. */
+export const add = (lanes: Lanes, events: LabEvent[]): void =>
+  lanes.take({ events, traffic: [], rebalances: [], waits: [], lag: [] });
 
 export const lanesOf = (cluster: Cluster): Lanes => watch(cluster)();
 

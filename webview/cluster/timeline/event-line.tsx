@@ -4,12 +4,16 @@ import type { LabEvent } from '../../../src/model/events';
 import { describeEvent } from '../../../src/model/wording';
 import { Button } from '../../common/controls';
 import { isAboutInternalPartition } from './hover';
+import { byTime } from './lane';
 import type { Lanes } from './lanes';
 
 /** The last event, or one of the same moment that says more than a change to an internal partition. */
-export function latestEvent({ events }: Lanes): LabEvent | undefined {
-  const last = events.at(-1);
-  const told = events.findLast((event) => event.timeMs !== last?.timeMs || !isAboutInternalPartition(event));
+export function latestEvent({ events }: Lanes, atMs = Infinity): LabEvent | undefined {
+  let index = byTime.right(events, atMs) - 1;
+  const last = events[index];
+  while (events[index]?.timeMs === last?.timeMs && index > 0 && isAboutInternalPartition(events[index] as LabEvent))
+    index--;
+  const told = events[index];
   return told?.timeMs === last?.timeMs ? told : last;
 }
 
@@ -27,9 +31,11 @@ interface EventLineProps {
   /** Whether a screen reader should speak each change. It could not keep up with a running clock. */
   spoken: boolean;
   onStep: (step: -1 | 1) => void;
+  onWhy: (() => void) | undefined;
+  onExport: (() => void) | undefined;
 }
 
-export function EventLine({ event, selected, spoken, onStep }: EventLineProps): VNode {
+export function EventLine({ event, selected, spoken, onStep, onWhy, onExport }: EventLineProps): VNode {
   const text = event ? describeEvent(event) : 'Nothing has happened yet.';
   return (
     <footer class={`event-line ${selected ? 'selected' : ''}`}>
@@ -37,6 +43,17 @@ export function EventLine({ event, selected, spoken, onStep }: EventLineProps): 
         {event && <time>{formatClock(event.timeMs, 3)}</time>}
         <span title={text}>{text}</span>
       </p>
+      {onWhy && (
+        <Button
+          class="why-button"
+          appearance="secondary"
+          label="Why did this happen?"
+          disabled={!event}
+          onClick={onWhy}
+        >
+          Why?
+        </Button>
+      )}
       <Button
         appearance="icon"
         icon="chevron-left"
@@ -51,6 +68,7 @@ export function EventLine({ event, selected, spoken, onStep }: EventLineProps): 
         disabled={!selected}
         onClick={() => onStep(1)}
       />
+      {onExport && <Button appearance="icon" icon="desktop-download" label="Export as SVG" onClick={onExport} />}
     </footer>
   );
 }

@@ -28,7 +28,8 @@ export function useGestures(
     const behaviour = zoom<HTMLElement, unknown>()
       .filter((event: MouseEvent) => {
         const target = event.target as Element;
-        if (!(event instanceof WheelEvent)) return !event.button && !target.closest('.lane-label, vscode-button');
+        if (!(event instanceof WheelEvent))
+          return !event.button && !target.closest('.lane-label, .scrubs, vscode-button');
         return !sideways(event) && (event.ctrlKey || event.metaKey || target.closest('.axis') !== null);
       })
       // A pinch comes in small steps and a mouse wheel in large ones.

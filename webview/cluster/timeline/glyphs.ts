@@ -9,7 +9,8 @@ const circle = (r: number): string => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} 
 export const GLYPHS: Record<Glyph, { name: string; path: string }> = {
   join: { name: 'JoinGroup', path: 'm0-8l4.5 7h-9z' },
   sync: { name: 'SyncGroup', path: 'm0 8l4.5-7h-9z' },
-  attempt: { name: 'rebalance of a 0.8 consumer', path: 'm0-8l4.5 7h-9z' },
+  reconcile: { name: 'step towards its target', path: 'm0 8l4.5-7h-9z' },
+  attempt: { name: 'election, or 0.8 rebalance', path: 'm0-8l4.5 7h-9z' },
   heartbeat: { name: 'heartbeat', path: circle(1.4) },
   commit: { name: 'offset commit', path: 'm0 4v4' },
   removed: { name: 'removed, or session expired', path: `${circle(4.5)}m1.3 3.2l6.4-6.4` },

@@ -1,8 +1,9 @@
 import type { LabEvent } from '../../../src/model/events';
-import { partitionName } from '../../../src/model/names';
-import type { Assignment, GroupStateName } from '../../../src/model/state';
-import { entryOf, Lane } from './lane';
+import type { GroupStateName } from '../../../src/model/state';
+import { Accounts } from './accounts';
+import { Lane } from './lane';
 import {
+  AWAY,
   BACKING_OFF,
   expiredLook,
   GAVE_UP,
@@ -11,30 +12,24 @@ import {
   IN_ZOOKEEPER,
   MEMBER,
   OLD_PROCESS,
-  readerLook,
-  unreadLook,
+  REVOKING,
 } from './looks';
+import { ReaderLanes, type Surroundings } from './reader-lanes';
 import { Roster, type Member } from './roster';
 
-/** What the group's lanes need to know of the cluster around it. */
-export interface Surroundings {
-  partitionCount(topic: string): number;
-  /** Whether the node tells of its own ownership, as a simulated consumer does. */
-  speaksForItself(node: string): boolean;
-  /** What keeps the node from reading, such as `crashed`. */
-  hindrance(node: string): string | undefined;
-}
-
 export type GroupEvent = Extract<LabEvent, { group: string }>;
+
+type Generation = Parameters<typeof groupLook>[1];
 
 /** The lanes of one group: its state, its members and the partitions that they read. */
 export class GroupLanes {
   readonly lane: Lane;
   readonly members = new Roster();
-  /** By topic, then by partition. */
-  readonly partitions = new Map<string, Lane[]>();
-  private readonly owners = new Map<Lane, Set<Member>>();
-  private generation = 0;
+  readonly readers: ReaderLanes;
+  readonly accounts: Accounts;
+  private at: Generation = { generation: 0 };
+  /** The static member whose place a newer process is taking. */
+  private replaced: Member | undefined;
   private cooperative = false;
   /** A JoinGroup is held only in a rebalance, which it may be about to start. */
   private lastJoin: { lane: Lane; event: LabEvent } | undefined;
@@ -45,61 +40,59 @@ export class GroupLanes {
     private readonly around: Surroundings,
   ) {
     this.lane = new Lane(name, { kind: 'group', group: name }, firstMs);
+    this.readers = new ReaderLanes(around);
+    this.accounts = new Accounts(firstMs);
   }
 
-  /** Gives every partition of the topic a lane. */
-  subscribe(topic: string, event: LabEvent): Lane[] {
-    const lanes = entryOf(this.partitions, topic, () => []);
-    while (lanes.length < this.around.partitionCount(topic)) {
-      const partition = lanes.length;
-      const lane = new Lane(partitionName(topic, partition), { kind: 'partition', topic, partition }, event.timeMs);
-      lanes.push(lane);
-      this.redraw(lane, event);
-    }
-    return lanes;
+  /** By topic, then by partition. */
+  get partitions(): ReadonlyMap<string, Lane[]> {
+    return this.readers.partitions;
   }
 
-  /** The topic was created, has grown or was deleted. */
-  onTopic(topic: string, event: LabEvent): void {
-    if (!this.partitions.has(topic)) return;
-    for (const lane of this.subscribe(topic, event)) this.redraw(lane, event);
-  }
-
-  /** A simulated consumer is one member at a time; real ones that share a client id are one node. */
+  /** A simulated consumer is one member at a time for each thread; real ones that share a client id are one node. */
   membersOn(node: string, timeMs: number): Member[] {
-    if (this.around.speaksForItself(node)) return [this.members.onNode(node, timeMs)];
+    if (this.around.speaksForItself(node)) return this.members.allOnNode(node, timeMs);
     return this.members.all.filter((member) => member.node === node && member.lane.open('main'));
   }
 
   /** The node has begun or ceased to be hindered. `fresh`: it is a new process, which owns nothing. */
   onNode(node: string, event: LabEvent, fresh: boolean): void {
     for (const member of this.membersOn(node, event.timeMs)) {
-      if (fresh) this.own(member, {}, event);
-      for (const lane of member.owned) this.redraw(lane, event);
+      if (fresh) this.readers.own(member, {}, event);
+      else this.readers.refresh(member, event);
     }
   }
 
   add(event: GroupEvent): void {
     switch (event.type) {
       case 'rebalanceStarted':
-        this.enter('PreparingRebalance', event.generation, event);
-        if (this.lastJoin?.event.timeMs === event.timeMs) {
+        this.enter(event.protocol ? 'Assigning' : 'PreparingRebalance', event, event);
+        if (!event.protocol && this.lastJoin?.event.timeMs === event.timeMs) {
           this.lastJoin.lane.show('held', heldLook('JoinGroup'), this.lastJoin.event);
         }
         return;
       case 'joinCompleted':
         return this.onJoinCompleted(event);
       case 'groupStable':
-        this.enter('Stable', event.generation, event);
+        this.enter('Stable', event, event);
         for (const [key, assignment] of Object.entries(event.assignments)) {
           const member = this.members.byKey(key, event.timeMs);
-          if (!this.around.speaksForItself(member.node)) this.own(member, assignment, event);
+          if (!this.around.speaksForItself(member.node)) this.readers.own(member, assignment, event);
         }
         return;
+      case 'targetAssigned':
+        return this.enter('Reconciling', { ...event, protocol: 'consumer' }, event);
+      case 'memberReconciled':
+        return this.onReconciled(event);
+      case 'memberAway':
+        return this.members.byKey(event.member, event.timeMs).lane.show('main', AWAY, event);
+      case 'groupConverted':
+        this.lane.mark('note', event);
+        return this.enter(event.state, event, event);
       case 'groupLoaded':
         return this.onLoaded(event);
       case 'groupDeleted':
-        return this.enter('Dead', this.generation, event);
+        return this.enter('Dead', this.at, event);
       case 'memberJoined':
         return this.onJoined(event);
       case 'memberSynced': {
@@ -113,9 +106,9 @@ export class GroupLanes {
       case 'memberRenamed':
         return this.onRenamed(event);
       case 'ownershipChanged': {
-        const member = this.members.onNode(event.node, event.timeMs);
+        const member = this.members.onNode(event.node, event.timeMs, event.clientId);
         member.lane.show('conflict', null, event);
-        return this.own(member, event.owned, event);
+        return this.readers.change(member, event);
       }
       case 'rebalanceAttempted':
       case 'ownershipConflict':
@@ -143,10 +136,11 @@ export class GroupLanes {
   }
 
   /** Every change of state answers the requests that were held. */
-  private enter(state: GroupStateName, generation: number, event: LabEvent): void {
-    if (state !== this.state) for (const { lane } of this.members.all) lane.show('held', null, event);
-    this.generation = generation;
-    this.lane.show('main', groupLook(state, generation), event);
+  private enter(state: GroupStateName, at: Generation, event: LabEvent): void {
+    if (state !== this.state && at.protocol !== 'consumer')
+      for (const { lane } of this.members.all) lane.show('held', null, event);
+    this.at = at;
+    this.lane.show('main', groupLook(state, at), event);
   }
 
   private onJoinCompleted(event: Extract<LabEvent, { type: 'joinCompleted' }>): void {
@@ -156,11 +150,11 @@ export class GroupLanes {
       this.lane.expire(kind, expiredLook(kind, event.timeMs - startMs), startMs, event);
     }
     this.cooperative = event.assignor?.includes('cooperative') ?? false;
-    this.enter(event.members.length > 0 ? 'CompletingRebalance' : 'Empty', event.generation, event);
+    this.enter(event.members.length > 0 ? 'CompletingRebalance' : 'Empty', event, event);
   }
 
   private onLoaded(event: Extract<LabEvent, { type: 'groupLoaded' }>): void {
-    this.enter(event.state, event.generation, event);
+    this.enter(event.state, event, event);
     this.lane.mark('leader', event);
     const loaded = new Set(event.members.map((key) => this.members.byKey(key, event.timeMs)));
     for (const member of this.members.all) member.lane.show('main', loaded.has(member) ? MEMBER : null, event);
@@ -169,18 +163,29 @@ export class GroupLanes {
   private onJoined(event: Extract<LabEvent, { type: 'memberJoined' }>): void {
     const member = this.members.byKey(event.member, event.timeMs);
     const { lane } = member;
-    const before = this.members.join(member, event.node);
+    const before = this.members.join(member, event.node, event.member.replace(/#\d+$/, ''));
+    const { replaced } = this;
+    this.replaced = undefined;
     if (!this.around.speaksForItself(event.node)) {
-      // An eager member gives up its partitions before it joins.
-      if (!this.cooperative) this.own(member, {}, event);
+      // A static member takes over what its predecessor had. An eager one gives up its partitions before it joins.
+      if (replaced) this.readers.handOver(replaced, member, event);
+      else if (!this.cooperative && this.at.protocol !== 'consumer') this.readers.own(member, {}, event);
+      for (const topic of event.topics) this.readers.subscribe(topic, event);
     } else if (before && before !== member) {
-      this.own(before, {}, event);
+      this.readers.own(before, {}, event);
       if (before.lane.open('main')) before.lane.show('status', OLD_PROCESS, event);
     }
     lane.mark('join', event);
     lane.show('main', MEMBER, event);
     this.lastJoin = { lane, event };
     if (this.state === 'PreparingRebalance') lane.show('held', heldLook('JoinGroup'), event);
+  }
+
+  private onReconciled(event: Extract<LabEvent, { type: 'memberReconciled' }>): void {
+    const member = this.members.byKey(event.member, event.timeMs);
+    member.lane.mark('reconcile', event);
+    member.lane.show('held', event.state === 'UNREVOKED_PARTITIONS' ? REVOKING : null, event);
+    if (!this.around.speaksForItself(member.node)) this.readers.own(member, event.assignment, event);
   }
 
   private onRemoved(event: Extract<LabEvent, { type: 'memberRemoved' }>): void {
@@ -192,9 +197,11 @@ export class GroupLanes {
     const gone = lane.open('status')?.look === OLD_PROCESS || !this.around.speaksForItself(member.node);
     if (gone) lane.show('status', null, event);
     if (this.lastJoin?.lane === lane) this.lastJoin = undefined;
-    if (!this.around.speaksForItself(member.node)) this.own(member, {}, event);
+    if (event.why === 'member-replaced') this.replaced = member;
+    else if (!this.around.speaksForItself(member.node)) this.readers.own(member, {}, event);
     // The group's lane draws the rebalance timeout, and the consumer's own event its poll timeout.
-    const kind = event.why === 'session-timeout' ? 'session' : event.why === 'sync-timeout' ? 'rebalance' : null;
+    const kind =
+      event.why === 'session-timeout' ? 'session' : /^(sync|revocation)-/.test(event.why) ? 'rebalance' : null;
     if (kind && event.timeoutMs !== null) {
       lane.expire(kind, expiredLook(kind, event.timeoutMs), event.timeMs - event.timeoutMs, event);
     }
@@ -202,32 +209,6 @@ export class GroupLanes {
 
   private onRenamed(event: Extract<LabEvent, { type: 'memberRenamed' }>): void {
     this.members.rename(event.previous, event.member, event.timeMs);
-    for (const lane of this.members.byKey(event.member, event.timeMs).owned) this.redraw(lane, event);
-  }
-
-  private own(member: Member, assignment: Assignment, event: LabEvent): void {
-    const before = member.owned;
-    member.owned = new Set(
-      Object.entries(assignment).flatMap(([topic, partitions]) =>
-        // A real client may send any number as a partition.
-        partitions.flatMap((partition) => this.subscribe(topic, event)[partition] ?? []),
-      ),
-    );
-    for (const lane of before) this.owners.get(lane)?.delete(member);
-    for (const lane of member.owned) entryOf(this.owners, lane, () => new Set()).add(member);
-    for (const lane of [...before, ...member.owned]) this.redraw(lane, event);
-  }
-
-  private redraw(lane: Lane, event: LabEvent): void {
-    const { subject } = lane;
-    if (subject?.kind === 'partition' && subject.partition >= this.around.partitionCount(subject.topic)) {
-      return lane.show('main', null, event);
-    }
-    const owners = [...(this.owners.get(lane) ?? [])];
-    const readers = owners.filter(({ node }) => this.around.hindrance(node) === undefined);
-    const [[reader], [owner]] = [readers, owners];
-    const names = readers.map((member) => member.lane.label);
-    const why = owner && `${owner.lane.label} ${this.around.hindrance(owner.node) ?? ''}`;
-    lane.show('main', reader ? readerLook(names, reader.colour) : unreadLook(why), event);
+    this.readers.refresh(this.members.byKey(event.member, event.timeMs), event);
   }
 }

@@ -3,6 +3,7 @@ import { formatClock, formatDuration } from '../../../src/model/duration';
 import type { LabEvent } from '../../../src/model/events';
 import { isInternalTopic } from '../../../src/model/names';
 import { describeEvent } from '../../../src/model/wording';
+import { waitLabels, type Accounts } from './accounts';
 import { LAYERS, type Lane, type Span } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { LANE_PX, TIMER_PX, type Row } from './rows';
@@ -29,21 +30,23 @@ export interface Hit {
 export const isAboutInternalPartition = (event: LabEvent): boolean =>
   'partition' in event && isInternalTopic(event.topic);
 
-export function hitAt(row: Row, window: TimeWindow, nowMs: number, x: number, y: number): Hit | null {
-  const { lane } = row;
+export function hitAt(row: Row, window: TimeWindow, nowMs: number, x: number, y: number, atMs = nowMs): Hit | null {
+  const { lane, accounts } = row;
+  if (accounts)
+    return lane ? rebalanceHit(accounts, window, nowMs, atMs, x) : lagHit(accounts, timeAt(window, x), nowMs);
   if (!lane) return null;
   const strip = row.strips[Math.floor((y - LANE_PX) / TIMER_PX)];
   const spanHit = (spans: readonly Span[] | undefined): Hit | null => spanAt(spans ?? [], window, nowMs, x);
   const timeMs = timeAt(window, x);
   const timer = row.timers.find((each) =>
-    isProminent(each, nowMs)
+    isProminent(each, atMs)
       ? each.kind === strip && each.startMs <= timeMs && timeMs <= each.dueMs
       : !strip && timeMs > nowMs,
   );
   const timerHit = timer && {
     lines: [
       {
-        heading: `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, nowMs)}`,
+        heading: `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, atMs)}`,
         text: `${timer.owner} runs this timer (${timer.setting}). Left alone, it ends at ${formatClock(timer.dueMs)}.`,
       },
     ],
@@ -54,6 +57,27 @@ export function hitAt(row: Row, window: TimeWindow, nowMs: number, x: number, y:
   const marks = marksHit(lane, window, x);
   if (marks) return { ...marks, span: top?.span };
   return trafficHit(lane, window, x) ?? top ?? timerHit ?? null;
+}
+
+/** A rebalance's words count as part of it: the bar itself may be two pixels wide. */
+function rebalanceHit(accounts: Accounts, window: TimeWindow, nowMs: number, atMs: number, x: number): Hit | null {
+  const bars = accounts.barsIn(window, nowMs, atMs);
+  const found =
+    bars.find(({ bar }) => x >= bar.x - REACH_PX && x <= bar.x + bar.width + REACH_PX) ??
+    bars.find(({ label }) => label && x >= label.room.from && x <= label.room.to);
+  if (!found) return null;
+  const { span, count } = found.bar;
+  const details = found.waiting && accounts.wait ? waitLabels(accounts.wait, atMs).slice(0, 1) : span.look.details;
+  const lines = [{ heading: `${formatClock(span.startMs)} ${span.look.title}`, text: details?.join('\n') ?? '' }];
+  if (count > 1) lines.push({ heading: '', text: `Zoom in to see ${count - 1} more here.` });
+  return { lines, event: span.event, span };
+}
+
+function lagHit(accounts: Accounts, timeMs: number, nowMs: number): Hit | null {
+  const lag = timeMs > nowMs ? undefined : accounts.lagAt(timeMs);
+  if (lag === undefined) return null;
+  const text = 'High watermark minus committed offset, over the partitions with a committed offset.';
+  return { lines: [{ heading: `Lag ${lag.toLocaleString('en')} at ${formatClock(timeMs)}`, text }] };
 }
 
 function spanAt(spans: readonly Span[], window: TimeWindow, nowMs: number, x: number): Hit | null {

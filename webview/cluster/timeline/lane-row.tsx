@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import type { Selection } from '../../../src/model/selection';
+import type { Question } from '../../../src/model/why';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
+import { CostPlot, LagPlot } from './account-plots';
+import { waitLabels } from './accounts';
 import { LAYERS } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { Plot, px, type Scale } from './plot';
@@ -11,6 +14,7 @@ interface LaneRowProps extends Scale {
   row: Row;
   selection: Selection | null;
   onFold: (key: string) => void;
+  onAsk: ((question: Question) => void) | undefined;
 }
 
 export function isRowSelected({ lane }: Row, selection: Selection | null): boolean {
@@ -19,12 +23,31 @@ export function isRowSelected({ lane }: Row, selection: Selection | null): boole
   return sameSelection(subject, selection);
 }
 
-export function LaneRow({ row, window, nowMs, selection, onFold }: LaneRowProps): VNode {
-  const { lane, label, kind, expanded } = row;
+/** What a screen reader says of the row. */
+function spoken({ kind, label, lane, accounts, timers }: Row, atMs: number): string {
+  if (kind === 'lag') return `Lag ${accounts?.lagAt(atMs) ?? 0}`;
+  const last = accounts?.lane.spans.get('main')?.at(-1)?.look;
+  if (last)
+    return [last.title, ...(accounts?.wait ? waitLabels(accounts.wait, atMs).slice(0, 1) : (last.details ?? []))].join(
+      '. ',
+    );
+  const now = LAYERS.flatMap((layer) => lane?.open(layer)?.look.title ?? []);
+  return [label, ...now, ...timers.map((timer) => `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, atMs)}`)].join(
+    '. ',
+  );
+}
+
+function plotOf(row: Row, scale: Scale): VNode | null {
+  const { lane, accounts } = row;
+  if (accounts) return lane ? <CostPlot accounts={accounts} {...scale} /> : <LagPlot accounts={accounts} {...scale} />;
+  return lane && <Plot row={row} lane={lane} {...scale} />;
+}
+
+export function LaneRow({ row, selection, onFold, onAsk, ...scale }: LaneRowProps): VNode {
+  const { lane, label, kind, expanded, group } = row;
   const subject = lane?.subject;
   const selected = isRowSelected(row, selection);
-  const now = LAYERS.flatMap((layer) => lane?.open(layer)?.look.title ?? []);
-  const timers = row.timers.map((timer) => `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, nowMs)}`);
+  const plot = plotOf(row, scale);
   return (
     <div
       class={`lane lane-${kind} ${selected ? 'selected' : ''}`}
@@ -56,10 +79,16 @@ export function LaneRow({ row, window, nowMs, selection, onFold }: LaneRowProps)
         ) : (
           <span class="clipped">{label}</span>
         )}
+        {kind === 'lag' && <b>{row.accounts?.lagAt(scale.atMs)?.toLocaleString('en')}</b>}
+        {onAsk && kind === 'group' && group !== undefined && (
+          <button class="ask" aria-label={`Why? ${label}`} onClick={() => onAsk({ group })}>
+            Why?
+          </button>
+        )}
       </div>
-      {lane && (
-        <div class="plot" role="img" aria-label={[label, ...now, ...timers].join('. ')}>
-          <Plot row={row} lane={lane} window={window} nowMs={nowMs} />
+      {plot && (
+        <div class="plot" role="img" aria-label={spoken(row, scale.atMs)}>
+          {plot}
         </div>
       )}
     </div>

@@ -2,6 +2,7 @@
 import { bisector } from 'd3-array';
 import type { TimerKind, TrafficRun } from '../../../src/model/activity';
 import type { LabEvent } from '../../../src/model/events';
+import { getOrCreate } from '../../../src/model/maps';
 import type { Selection } from '../../../src/model/selection';
 import type { GroupStateName } from '../../../src/model/state';
 
@@ -15,6 +16,8 @@ export interface Look {
   title: string;
   state?: GroupStateName;
   generation?: number;
+  /** Further lines of its tooltip. */
+  details?: readonly string[];
 }
 
 export interface Span {
@@ -39,6 +42,7 @@ export const MARK_KINDS = [
   'attempt',
   'join',
   'sync',
+  'reconcile',
   'start',
   'stop',
   'pause',
@@ -51,12 +55,6 @@ export type MarkKind = (typeof MARK_KINDS)[number];
 export const byEnd = bisector((span: Span) => span.endMs);
 export const byTime = bisector((event: LabEvent) => event.timeMs);
 export const byLast = bisector((run: TrafficRun) => run.lastMs);
-
-/** The map's value, which is made on first use. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
-}
 
 export class Lane {
   readonly spans = new Map<Layer, Span[]>();
@@ -85,7 +83,7 @@ export class Lane {
   show(layer: Layer, look: Look | null, event: LabEvent): void {
     const open = this.open(layer);
     if (open?.look.title === look?.title) return;
-    const spans = entryOf(this.spans, layer, () => []);
+    const spans = getOrCreate(this.spans, layer, () => []);
     if (open) open.endMs = event.timeMs;
     // Without latency a group passes through its states within one millisecond, and they still count.
     if (open?.startMs === event.timeMs && !open.look.state) spans.pop();
@@ -94,18 +92,18 @@ export class Lane {
   }
 
   mark(kind: MarkKind, event: LabEvent): void {
-    entryOf(this.marks, kind, () => []).push(event);
+    getOrCreate(this.marks, kind, () => []).push(event);
     this.lastMs = event.timeMs;
   }
 
   expire(kind: TimerKind, look: Look, startMs: number, event: LabEvent): void {
-    const spans = entryOf(this.expired, kind, () => []);
+    const spans = getOrCreate(this.expired, kind, () => []);
     spans.push({ startMs: Math.max(startMs, spans.at(-1)?.endMs ?? 0), endMs: event.timeMs, look, event });
   }
 
   /** Adds the run, or replaces it now that it has grown. */
   count(run: TrafficRun): void {
-    const runs = entryOf(this.traffic, run.kind, () => []);
+    const runs = getOrCreate(this.traffic, run.kind, () => []);
     const last = runs.at(-1);
     if (last?.id === run.id) runs[runs.length - 1] = run;
     else if (!last || last.id < run.id) runs.push(run);

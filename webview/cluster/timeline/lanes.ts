@@ -1,15 +1,21 @@
 // Turns the events into lanes, one event at a time.
-import type { TrafficRun } from '../../../src/model/activity';
 import type { LabEvent } from '../../../src/model/events';
+import { Conditions, type Condition } from '../../../src/model/hindrances';
 import { LIMITS } from '../../../src/model/limits';
 import { brokerName, ZOOKEEPER } from '../../../src/model/names';
-import type { Origin } from '../../../src/model/panel-messages';
+import type { Frame, Origin } from '../../../src/model/panel-messages';
+import { controllerIdOf } from '../../../src/model/quorum';
 import { isUp, type NodeStatus } from '../../../src/model/state';
+import { lookUpIn } from '../../../src/model/why/chain';
+import type { Accounts } from '../../../src/model/why-messages';
 import { describeStatus } from '../../common/status';
-import { GroupLanes, type GroupEvent, type Surroundings } from './group-lanes';
-import { entryOf, Lane, type MarkKind } from './lane';
+import { getOrCreate } from '../../../src/model/maps';
+import { GroupLanes, type GroupEvent } from './group-lanes';
+import { Lane, type MarkKind } from './lane';
 import { LeaderLanes } from './leader-lanes';
-import { controllerLook, cutLook, expiredLook, REGISTERED, slowLook, STALLED, statusLook } from './looks';
+import { cutLook, expiredLook, REGISTERED, slowLook, STALLED, statusLook } from './looks';
+import type { Surroundings } from './reader-lanes';
+import { addServerEvent } from './server-marks';
 import { TransactionLanes } from './transaction-lanes';
 
 const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
@@ -22,23 +28,29 @@ const STATUS_MARKS: Record<NodeStatus, MarkKind> = {
   failed: 'crash',
 };
 
-const LINK_LOOKS = { cut: cutLook, slow: slowLook };
-
-type LinkFault = keyof typeof LINK_LOOKS;
-type Peers = readonly string[] | 'all';
-
 interface Node {
   name: string;
+  condition: Condition;
+  /** As its lanes last showed it. */
   status: NodeStatus;
-  stalled: boolean;
-  /** The nodes that the cuts and delays which name it are about; `all` for every other. */
-  links: Record<LinkFault, Peers>;
   simulatedConsumer: boolean;
   groups: Set<GroupLanes>;
 }
 
-const wordFor = ({ status, simulatedConsumer, groups }: Node): string =>
-  describeStatus(status, groups.size > 0 && !simulatedConsumer);
+const wordFor = ({ condition, simulatedConsumer, groups }: Node): string =>
+  describeStatus(condition.status, groups.size > 0 && !simulatedConsumer);
+
+/** What goes wrong for a simulated consumer, and has no look of its own. */
+const WARNINGS = new Set<LabEvent['type']>([
+  'coordinatorLost',
+  'commitFailed',
+  'pollTimeout',
+  'consumerFenced',
+  'joinAbandoned',
+  'committedAhead',
+  'topicsUnassigned',
+  'assignmentIgnored',
+]);
 
 export class Lanes implements Surroundings {
   readonly events: LabEvent[] = [];
@@ -51,6 +63,9 @@ export class Lanes implements Surroundings {
   readonly transactions = new TransactionLanes();
   /** When the user or a step last did something. */
   lastActionMs = 0;
+  /** An event that is still remembered. */
+  readonly event = lookUpIn(this.events);
+  private readonly conditions = new Conditions();
   private readonly nodes = new Map<string, Node>();
   private readonly partitionCounts = new Map<string, number>();
 
@@ -63,10 +78,17 @@ export class Lanes implements Surroundings {
     }
   }
 
-  add(events: readonly LabEvent[], traffic: readonly TrafficRun[] = []): void {
+  add(events: LabEvent[], traffic: Frame['traffic']): void {
+    this.take({ events, traffic, rebalances: [], waits: [], lag: [] });
+  }
+
+  take({ events, traffic, rebalances, waits, lag }: Pick<Frame, 'events' | 'traffic'> & Accounts): void {
     for (const event of events) {
       this.events.push(event);
-      if (event.type === 'ledgerEntry') this.onLedgerEntry(event);
+      const changed = this.conditions.add(event);
+      if (event.type.startsWith('link')) for (const condition of changed) this.onLinks(condition, event);
+      else if (event.type === 'ledgerEntry') this.onLedgerEntry(event);
+      else if (event.type === 'memberRefused') this.onRefused(event);
       else if ('transactionalId' in event) this.transactions.add(event);
       else if ('group' in event) this.addGroupEvent(event);
       else this.addClusterEvent(event);
@@ -74,18 +96,18 @@ export class Lanes implements Surroundings {
     for (const run of traffic) {
       this.group(run.group, run.firstMs).members.holderAt(run.member, run.firstMs).lane.count(run);
     }
+    for (const { group, rebalance } of rebalances)
+      this.groups.get(group)?.accounts.note(rebalance, this.event(rebalance.event));
+    for (const { group, points } of lag) this.groups.get(group)?.accounts.addLag(points);
+    for (const [name, { accounts }] of this.groups) accounts.wait = waits.find(({ group }) => group === name);
     if (this.events.length > LIMITS.events * 1.1) this.forgetOldest();
   }
 
-  /** An event that is still remembered. */
-  event(id: number): LabEvent | undefined {
-    return this.events[id - (this.events[0]?.id ?? 0)];
-  }
-
-  /** The lane of a broker, or of a consumer that has a ZooKeeper session. */
+  /** The lane of a broker, of a controller, or of a consumer that has a ZooKeeper session. */
   sessionLane(node: string, timeMs: number): Lane | undefined {
     const [group] = this.node(node).groups;
-    return group ? group.members.onNode(node, timeMs).lane : this.nodeLanes.get(node);
+    if (group) return group.membersOn(node, timeMs)[0]?.lane;
+    return controllerIdOf(node) === undefined ? this.nodeLanes.get(node) : this.nodeLane(node, { timeMs });
   }
 
   partitionCount(topic: string): number {
@@ -98,10 +120,8 @@ export class Lanes implements Surroundings {
 
   hindrance(name: string): string | undefined {
     const node = this.node(name);
-    const { status, stalled, links } = node;
-    if (status !== 'running' && status !== 'stopping') return wordFor(node);
-    if (links.cut === 'all') return 'cut off';
-    return stalled ? 'stalled' : undefined;
+    const type = node.condition.hindrance?.type;
+    return type && (type === 'nodeStatus' ? wordFor(node) : type === 'linkCut' ? 'cut off' : 'stalled');
   }
 
   private forgetOldest(): void {
@@ -109,29 +129,29 @@ export class Lanes implements Surroundings {
     const beforeMs = this.events[0]?.timeMs ?? 0;
     const others = [...this.nodeLanes.values(), ...this.leaders.lanes, ...this.transactions.byId.values()];
     for (const lane of [this.controller, ...others]) lane.forget(beforeMs);
-    for (const { lane, members, partitions } of this.groups.values()) {
+    for (const { lane, members, partitions, accounts } of this.groups.values()) {
       const memberLanes = members.all.map((member) => member.lane);
-      for (const each of [lane, ...memberLanes, ...[...partitions.values()].flat()]) each.forget(beforeMs);
+      for (const each of [lane, accounts.lane, ...memberLanes, ...[...partitions.values()].flat()])
+        each.forget(beforeMs);
     }
   }
 
   private node(name: string): Node {
-    return entryOf(this.nodes, name, () => ({
+    return getOrCreate(this.nodes, name, () => ({
       name,
+      condition: this.conditions.of(name),
       status: 'running',
-      stalled: false,
-      links: { cut: [], slow: [] },
       simulatedConsumer: false,
       groups: new Set(),
     }));
   }
 
   private group(name: string, timeMs: number): GroupLanes {
-    return entryOf(this.groups, name, () => new GroupLanes(name, timeMs, this));
+    return getOrCreate(this.groups, name, () => new GroupLanes(name, timeMs, this));
   }
 
   private nodeLane(node: string, { timeMs }: { timeMs: number }): Lane {
-    return entryOf(this.nodeLanes, node, () => new Lane(node, { kind: 'node', node }, timeMs));
+    return getOrCreate(this.nodeLanes, node, () => new Lane(node, { kind: 'node', node }, timeMs));
   }
 
   /** Where things that happen to the node are drawn. */
@@ -147,6 +167,13 @@ export class Lanes implements Surroundings {
       lane.mark('warning', event);
   }
 
+  /** A real client that is turned down never becomes a member, and so has no lane in the group. */
+  private onRefused(event: Extract<LabEvent, { type: 'memberRefused' }>): void {
+    const group = this.group(event.group, event.timeMs);
+    const [member] = this.speaksForItself(event.node) ? group.membersOn(event.node, event.timeMs) : [];
+    (member ?? group).lane.mark('removed', event);
+  }
+
   private addGroupEvent(event: GroupEvent): void {
     const group = this.group(event.group, event.timeMs);
     if ('node' in event) {
@@ -160,40 +187,30 @@ export class Lanes implements Surroundings {
     group.add(event);
   }
 
-  private addConsumerEvent(event: LabEvent, node: Node, group: GroupLanes): void {
-    const { lane } = group.members.onNode(node.name, event.timeMs);
-    switch (event.type) {
-      case 'stallStarted':
-      case 'stallEnded':
-        node.stalled = event.type === 'stallStarted';
-        lane.mark(node.stalled ? 'pause' : 'start', event);
-        lane.show('stall', node.stalled ? STALLED : null, event);
-        return group.onNode(node.name, event, false);
-      case 'pollTimeout':
-        lane.mark('warning', event);
-        return lane.expire('poll', expiredLook('poll', event.timeoutMs), event.timeMs - event.timeoutMs, event);
-      case 'coordinatorLost':
-        lane.show('held', null, event);
-        return lane.mark('warning', event);
-      case 'commitFailed':
-        return lane.mark('warning', event);
-      default:
-        return;
+  private addConsumerEvent(event: Extract<GroupEvent, { node: string }>, node: Node, group: GroupLanes): void {
+    const { timeMs } = event;
+    const clientId = 'clientId' in event ? event.clientId : undefined;
+    const members = clientId ? [group.members.onNode(node.name, timeMs, clientId)] : group.membersOn(node.name, timeMs);
+    const stalled = event.type === 'stallStarted';
+    for (const { lane } of members) {
+      if (WARNINGS.has(event.type)) lane.mark('warning', event);
+      if (event.type === 'coordinatorLost' || event.type === 'joinAbandoned') lane.show('held', null, event);
+      if (event.type === 'slowRecord') lane.mark('pause', event);
+      if (event.type === 'pollTimeout')
+        lane.expire('poll', expiredLook('poll', event.timeoutMs), timeMs - event.timeoutMs, event);
+      if (!stalled && event.type !== 'stallEnded') continue;
+      lane.mark(stalled ? 'pause' : 'start', event);
+      lane.show('stall', stalled ? STALLED : null, event);
     }
+    if (stalled || event.type === 'stallEnded') group.onNode(node.name, event, false);
   }
 
   private addClusterEvent(event: LabEvent): void {
-    const brokerLane = (id: number): Lane => this.nodeLane(brokerName(id), event);
     switch (event.type) {
       case 'action':
         return this.onAction(event);
       case 'nodeStatus':
         return this.onStatus(this.node(event.node), event);
-      case 'linkCut':
-      case 'linkSlowed':
-        return this.onLinkFault(this.node(event.node), event);
-      case 'linkHealed':
-        return this.onHealed(event);
       case 'topicCreated':
         this.leaders.onTopic(event);
         return this.resize(event.topic, event.partitions, event);
@@ -202,64 +219,26 @@ export class Lanes implements Surroundings {
       case 'topicDeleted':
         this.leaders.onTopic(event);
         return this.resize(event.topic, 0, event);
-      case 'brokerRegistered':
-        return brokerLane(event.broker).show('main', REGISTERED, event);
-      case 'controllerElected':
-        return this.controller.show('main', controllerLook(brokerName(event.broker)), event);
-      case 'ephemeralDeleted':
-        if (event.path === '/controller') return this.controller.show('main', controllerLook(null), event);
-        for (const lane of this.lanesOf(this.node(event.node), event)) lane.show('main', null, event);
-        return;
-      case 'zkSessionExpired':
-        return this.onSessionExpired(event);
-      case 'reassignment':
-      case 'topicDeletion':
-      case 'preferredElection':
-        return this.controller.mark('note', event);
-      case 'leaderChanged': {
-        this.leaders.onLeaderChanged(event);
-        const lost = event.leader === -1;
-        if (lost && event.previous === -1) return;
-        return brokerLane(lost ? event.previous : event.leader).mark(lost ? 'warning' : 'leader', event);
-      }
-      case 'isrChanged':
-        for (const id of new Set([...event.isr, ...event.previous])) {
-          if (event.isr.includes(id) !== event.previous.includes(id)) brokerLane(id).mark('isr', event);
-        }
-        return;
-      case 'logTruncated':
-        return brokerLane(event.broker).mark('warning', event);
-      case 'brokersChanged':
-      case 'controlledShutdown':
-        return brokerLane(event.controller).mark('note', event);
       case 'startAborted':
       case 'clientError':
       case 'ackLost':
         for (const lane of this.lanesOf(this.node(event.node), event)) lane.mark('warning', event);
         return;
       default:
-        return;
-    }
-  }
-
-  private onSessionExpired(event: Extract<LabEvent, { type: 'zkSessionExpired' }>): void {
-    const { timeMs, timeoutMs } = event;
-    for (const lane of this.lanesOf(this.node(event.node), event)) {
-      lane.mark('removed', event);
-      if (timeoutMs !== null)
-        lane.expire('zookeeperSession', expiredLook('zookeeperSession', timeoutMs), timeMs - timeoutMs, event);
+        return addServerEvent(event, this, (node) => this.lanesOf(this.node(node), event));
     }
   }
 
   private onAction(event: Extract<LabEvent, { type: 'action' }>): void {
     this.lastActionMs = event.timeMs;
     if (!('startConsumer' in event.action)) return;
-    const { name, group: groupName, topics } = event.action.startConsumer;
+    const { name, group: groupName, topics = [], concurrency = 1 } = event.action.startConsumer;
     const [node, group] = [this.node(name), this.group(groupName, event.timeMs)];
     node.simulatedConsumer = true;
     node.groups.add(group);
-    group.members.onNode(name, event.timeMs);
-    for (const topic of topics) group.subscribe(topic, event);
+    for (let thread = 0; thread < concurrency; thread++)
+      group.members.onNode(name, event.timeMs, concurrency > 1 ? `${name}-${thread}` : name);
+    for (const topic of topics) group.readers.subscribe(topic, event);
   }
 
   private onStatus(node: Node, event: Extract<LabEvent, { type: 'nodeStatus' }>): void {
@@ -267,14 +246,13 @@ export class Lanes implements Surroundings {
     if (status === node.status) return;
     const restarted = !isUp(node.status) && isUp(status);
     node.status = status;
-    if (!isUp(status)) node.stalled = false;
     // Each run of a command-line tool comes and goes, and is not worth a lane.
     const routine = STATUS_MARKS[status] === 'start' || STATUS_MARKS[status] === 'stop';
     if (routine && node.groups.size === 0 && !this.nodeLanes.has(node.name) && node.name !== ZOOKEEPER) return;
     for (const lane of this.lanesOf(node, event)) {
       lane.mark(STATUS_MARKS[status], event);
       lane.show('status', statusLook(status, wordFor(node)), event);
-      if (!node.stalled) lane.show('stall', null, event);
+      if (!node.condition.stallEvent) lane.show('stall', null, event);
       if (!isUp(status)) lane.show('conflict', null, event);
     }
     if (this.nodeLanes.has(node.name)) this.leaders.onStatus(event);
@@ -282,33 +260,18 @@ export class Lanes implements Surroundings {
     for (const group of node.groups) group.onNode(node.name, event, restarted && node.simulatedConsumer);
   }
 
-  private onLinkFault(node: Node, event: Extract<LabEvent, { type: 'linkCut' | 'linkSlowed' }>): void {
-    const fault = event.type === 'linkCut' ? 'cut' : 'slow';
-    const before = node.links[fault];
-    this.setPeers(node, fault, event.from === null || before === 'all' ? 'all' : [...before, ...event.from], event);
-    if (fault === 'cut') for (const lane of this.lanesOf(node, event)) lane.mark('cut', event);
-  }
-
-  /** Healing a node also ends the cuts and delays of others that name it. */
-  private onHealed(event: Extract<LabEvent, { type: 'linkHealed' }>): void {
-    for (const node of this.nodes.values()) {
-      for (const fault of ['cut', 'slow'] as const) {
-        const peers = node.links[fault];
-        if (peers.length === 0) continue;
-        const rest = peers === 'all' ? peers : peers.filter((other) => other !== event.node);
-        this.setPeers(node, fault, event.node === null || event.node === node.name ? [] : rest, event);
-      }
+  private onLinks({ node: name, links }: Condition, event: LabEvent): void {
+    const node = this.node(name);
+    for (const lane of this.lanesOf(node, event)) {
+      lane.show('cut', cutLook(links.cut), event);
+      lane.show('slow', slowLook(links.slow), event);
+      if (event.type === 'linkCut') lane.mark('cut', event);
     }
-  }
-
-  private setPeers(node: Node, fault: LinkFault, peers: Peers, event: LabEvent): void {
-    node.links[fault] = peers;
-    for (const lane of this.lanesOf(node, event)) lane.show(fault, LINK_LOOKS[fault](peers), event);
-    for (const group of node.groups) group.onNode(node.name, event, false);
+    for (const group of node.groups) group.onNode(name, event, false);
   }
 
   private resize(topic: string, partitions: number, event: LabEvent): void {
     this.partitionCounts.set(topic, partitions);
-    for (const group of this.groups.values()) group.onTopic(topic, event);
+    for (const group of this.groups.values()) group.readers.onTopic(topic, event);
   }
 }

@@ -1,6 +1,7 @@
 import type { LabEvent } from '../../../src/model/events';
 import { brokerName, isInternalTopic, partitionName } from '../../../src/model/names';
-import { entryOf, Lane, type Span } from './lane';
+import { getOrCreate } from '../../../src/model/maps';
+import { Lane, type Span } from './lane';
 import { leaderLook } from './looks';
 
 interface Led {
@@ -26,7 +27,7 @@ export class LeaderLanes {
 
   onLeaderChanged(event: Extract<LabEvent, { type: 'leaderChanged' }>): void {
     if (isInternalTopic(event.topic)) return;
-    const led = entryOf(this.partitions, partitionName(event.topic, event.partition), () => this.past(event));
+    const led = getOrCreate(this.partitions, partitionName(event.topic, event.partition), () => this.past(event));
     led.leader = event.leader;
     this.redraw(led, event);
   }

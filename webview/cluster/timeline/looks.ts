@@ -4,6 +4,7 @@ import { formatDuration } from '../../../src/model/duration';
 import { brokerName } from '../../../src/model/names';
 import type { PanelTimer } from '../../../src/model/panel-messages';
 import type { GroupStateName, NodeStatus, TransactionStateName } from '../../../src/model/state';
+import { describeGeneration } from '../../../src/model/wording-consumer-protocol';
 import { describeCut, describeSlowness } from '../../common/status';
 import type { Look } from './lane';
 
@@ -12,11 +13,13 @@ const OWNER_COLOURS = 5;
 /** The CSS class that gives a group's nth member its colour. */
 export const ownerStyle = (index: number): string => `owner-${index % OWNER_COLOURS}`;
 
-export function groupLook(state: GroupStateName, generation: number): Look {
-  const title = `${state}, generation ${generation}`;
-  const labels = state.endsWith('Rebalance')
+export function groupLook(state: GroupStateName, at: { generation: number; protocol?: string }): Look {
+  const { generation } = at;
+  const title = `${state}, ${describeGeneration(at)}`;
+  const short = describeGeneration(at).replace('generation', 'gen');
+  const labels = /(Rebalance|ing)$/.test(state)
     ? [state, state.replace('Rebalance', ''), `${state.slice(0, 4)}.`]
-    : [title, `${state} · gen ${generation}`, `gen ${generation}`, `${generation}`];
+    : [title, `${state} · ${short}`, short, `${generation}`];
   return { style: `state-${state}`, labels, title, state, generation };
 }
 
@@ -32,9 +35,9 @@ export function unreadLook(why: string | undefined): Look {
   return { style: 'gap', labels: [`nobody reads: ${why}`, ...labels], title: `Nobody reads: ${why}` };
 }
 
-export function controllerLook(broker: string | null): Look {
+export function controllerLook(broker: string | null, role = 'holds /controller'): Look {
   if (broker === null) return { style: 'gap', labels: ['no controller', 'none'], title: 'No controller' };
-  return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} holds /controller` };
+  return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} ${role}` };
 }
 
 /** `outage` tells of a leader that does not run, such as `crashed`. */
@@ -67,8 +70,20 @@ export const heldLook = (request: string): Look => ({
   title: `The coordinator holds its ${request}`,
 });
 
+export const REVOKING: Look = {
+  style: 'held',
+  labels: [],
+  title: 'The coordinator waits for it to give up partitions',
+};
+export const AWAY: Look = {
+  style: 'controller',
+  labels: ['away: its place is kept', 'away'],
+  title: 'A static member that has left for now',
+};
+export const FENCED: Look = { style: 'gap', labels: ['fenced'], title: 'Fenced: it leads nothing' };
+
 export const MEMBER: Look = { style: 'life', labels: [], title: 'A member of the group' };
-export const REGISTERED: Look = { style: 'life', labels: [], title: 'Registered in ZooKeeper' };
+export const REGISTERED: Look = { style: 'life', labels: [], title: 'Registered' };
 export const OLD_PROCESS: Look = {
   style: 'trouble',
   labels: ['its process is gone', 'gone'],
@@ -126,6 +141,9 @@ export const TIMER_NAMES: Record<TimerKind, string> = {
   initialDelay: 'initial delay',
   zookeeperSession: 'ZooKeeper session',
   transaction: 'transaction timeout',
+  brokerSession: 'broker session',
+  quorumFetch: 'fetch timeout',
+  checkQuorum: 'quorum check',
 };
 
 export function expiredLook(kind: TimerKind, lengthMs: number): Look {

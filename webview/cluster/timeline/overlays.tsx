@@ -42,7 +42,10 @@ export function Key(): VNode {
           in the group, or registered
         </li>
       </ul>
-      <p>Drag or ← → to pan. Ctrl+wheel or + − to zoom. Double-click a bar to fit it. [ ] step through the events.</p>
+      <p>
+        Drag or ← → to pan. Ctrl+wheel or + − to zoom. Double-click a bar to fit it. [ ] step through the events, and ?
+        asks why.
+      </p>
     </aside>
   );
 }

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
 import type { PanelTimer } from '../../../src/model/panel-messages';
-import { glyphsAt, type Glyph } from './glyphs';
+import { glyphsAt } from './glyphs';
 import { between, fitting, placeLabel, type Room } from './labels';
-import { LAYERS, MARK_KINDS, type Lane } from './lane';
+import { LAYERS, type Lane, type Span } from './lane';
 import { TIMER_NAMES, timerProgress } from './looks';
 import { LANE_PX, TIMER_PX, type Row } from './rows';
-import { barsIn, lookOf, marksIn, requestsIn, type Bar } from './shapes';
+import { barsIn, glyphsIn, lookOf, obstaclesOf, roomOf, type Bar } from './shapes';
 import { isProminent, xOf, type TimeWindow } from './time-window';
 
 export interface Scale {
   window: TimeWindow;
   nowMs: number;
+  /** The moment that is shown, and that the timers are of: the present, unless the run is rewound. */
+  atMs: number;
 }
 
 export const px = (value: number): string => `${value.toFixed(1)}px`;
@@ -20,14 +22,15 @@ const WORDLESS_PX = 16;
 /** How much wider bold text is. */
 const BOLD = 1.12;
 
-const roomOf = ({ x, width }: Bar): Room => ({ from: x, to: x + width });
-
 /** All that is drawn on one lane. */
-export function Plot({ row, lane, window, nowMs }: Scale & { row: Row; lane: Lane }): VNode {
-  const traffic = [...lane.traffic].map(([kind, runs]): [Glyph, number[]] => [kind, requestsIn(runs, window)]);
-  const marks = MARK_KINDS.map((kind): [Glyph, number[]] => [kind, marksIn(lane.marks.get(kind) ?? [], window)]);
-  const obstacles = marks.flatMap(([, xs]) => xs).sort((a, b) => a - b);
-  const prominent = row.timers.filter((timer) => isProminent(timer, nowMs));
+export function Plot({ row, lane, ...scale }: Scale & { row: Row; lane: Lane }): VNode {
+  const { window, nowMs, atMs } = scale;
+  const glyphs = glyphsIn(lane, window);
+  const obstacles = obstaclesOf(glyphs);
+  const prominent = row.timers.filter((timer) => isProminent(timer, atMs));
+  // In the past, a timer that runs is drawn in place of what it will have come to.
+  const isRunning = ({ startMs, endMs }: Span, kind: string): boolean =>
+    startMs <= atMs && atMs < endMs && prominent.some((timer) => timer.kind === kind);
   // Beside the present there is room for one timer, and a young poll timer says little.
   const quiet = row.timers.find((timer) => timer.kind !== 'poll' && !prominent.includes(timer));
   return (
@@ -37,23 +40,20 @@ export function Plot({ row, lane, window, nowMs }: Scale & { row: Row; lane: Lan
           barView(bar, bar.width > WORDLESS_PX ? between(roomOf(bar), obstacles) : []),
         ),
       )}
-      {quiet && <Gauge timer={quiet} window={window} nowMs={nowMs} />}
+      {quiet && <Gauge timer={quiet} {...scale} />}
       {row.strips.map((kind, index) => (
         <div key={kind} class="strip" style={{ top: px(LANE_PX + index * TIMER_PX) }}>
           <Strip
-            expired={barsIn(lane.expired.get(kind) ?? [], window, nowMs)}
+            expired={barsIn(lane.expired.get(kind) ?? [], window, nowMs).filter(({ span }) => !isRunning(span, kind))}
             timer={prominent.find((timer) => timer.kind === kind)}
-            window={window}
-            nowMs={nowMs}
+            {...scale}
           />
         </div>
       ))}
       <svg class="marks">
-        {[...traffic, ...marks]
-          .filter(([, xs]) => xs.length > 0)
-          .map(([glyph, xs]) => (
-            <path key={glyph} class={`glyph glyph-${glyph}`} data-mark={glyph} d={glyphsAt(glyph, xs, LANE_PX / 2)} />
-          ))}
+        {glyphs.map(([glyph, xs]) => (
+          <path key={glyph} class={`glyph glyph-${glyph}`} data-mark={glyph} d={glyphsAt(glyph, xs, LANE_PX / 2)} />
+        ))}
       </svg>
     </>
   );
@@ -81,10 +81,16 @@ function barView(bar: Bar, ...choices: Room[][]): VNode {
 }
 
 /** The timers of one kind: those that ran out, and one that will, filled up to the present. */
-function Strip({ expired, timer, window, nowMs }: Scale & { expired: Bar[]; timer: PanelTimer | undefined }): VNode {
+function Strip({
+  expired,
+  timer,
+  window,
+  nowMs,
+  atMs,
+}: Scale & { expired: Bar[]; timer: PanelTimer | undefined }): VNode {
   const clipped = (timeMs: number): number => Math.min(Math.max(xOf(window, timeMs), -2), window.width + 2);
   const [from, to] = [clipped(timer?.startMs ?? Infinity), clipped(timer?.dueMs ?? Infinity)];
-  const label = timer ? `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, nowMs)}` : '';
+  const label = timer ? `${TIMER_NAMES[timer.kind]} ${timerProgress(timer, atMs)}` : '';
   const fits = (width: number): boolean => fitting([label], width / BOLD) !== undefined;
   const before = !fits(to - from) && !fits(window.width - to) && fits(from);
   const beside = !fits(to - from) && fits(window.width - to);
@@ -101,7 +107,7 @@ function Strip({ expired, timer, window, nowMs }: Scale & { expired: Bar[]; time
           style={{ left: px(from), width: px(Math.max(2, to - from)) }}
           data-timer={timer.kind}
         >
-          <i class="fill" style={{ width: px(clipped(nowMs) - from) }} />
+          <i class="fill" style={{ width: px(clipped(atMs) - from) }} />
           <span class={before ? 'before' : beside ? 'beside' : ''}>{label}</span>
         </div>
       )}
@@ -112,9 +118,9 @@ function Strip({ expired, timer, window, nowMs }: Scale & { expired: Bar[]; time
 const SHORT_NAMES: Partial<typeof TIMER_NAMES> = { rebalance: 'timeout', zookeeperSession: 'ZK' };
 
 /** A timer that keeps being reset: a small gauge beside the present. */
-function Gauge({ timer, window, nowMs }: Scale & { timer: PanelTimer }): VNode | null {
+function Gauge({ timer, window, nowMs, atMs }: Scale & { timer: PanelTimer }): VNode | null {
   const x = xOf(window, nowMs);
-  if (x < 0 || x > window.width) return null;
+  if (atMs < nowMs || x < 0 || x > window.width) return null;
   const progress = timerProgress(timer, nowMs);
   const labels = [TIMER_NAMES[timer.kind], SHORT_NAMES[timer.kind]].flatMap((name) =>
     name ? `${name} ${progress}` : [],

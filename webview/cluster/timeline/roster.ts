@@ -1,4 +1,5 @@
-import { entryOf, Lane } from './lane';
+import { getOrCreate } from '../../../src/model/maps';
+import { Lane } from './lane';
 import { ownerStyle } from './looks';
 
 export interface Member {
@@ -16,12 +17,12 @@ export class Roster {
   readonly all: Member[] = [];
   /** For each key, who has held it since when. */
   private readonly holders = new Map<string, { sinceMs: number; member: Member }[]>();
-  /** The member that each node last joined as. */
-  private readonly byNode = new Map<string, Member>();
+  /** By node and client id, the member that each last joined as. */
+  private readonly byNode = new Map<string, Map<string, Member>>();
 
   /** Until it joins, a member is taken to run on the node of the same name. */
   byKey(key: string, timeMs: number): Member {
-    const holders = entryOf(this.holders, key, () => []);
+    const holders = getOrCreate(this.holders, key, () => []);
     const last = holders.at(-1)?.member;
     if (last?.key === key) return last;
     const lane = new Lane(key, { kind: 'node', node: key }, timeMs);
@@ -36,16 +37,26 @@ export class Roster {
     return this.holders.get(key)?.findLast(({ sinceMs }) => sinceMs <= timeMs)?.member ?? this.byKey(key, timeMs);
   }
 
-  onNode(node: string, timeMs: number): Member {
-    return entryOf(this.byNode, node, () => this.byKey(node, timeMs));
+  /** Where one process runs several members, each has a client id of its own. */
+  onNode(node: string, timeMs: number, clientId = node): Member {
+    const threads = this.threadsOf(node);
+    if (!threads.has(clientId)) this.join(this.byKey(clientId, timeMs), node, clientId);
+    return threads.get(clientId) as Member;
   }
 
-  /** Returns the member that the node was until now. */
-  join(member: Member, node: string): Member | undefined {
-    const before = this.byNode.get(node);
+  /** Those that a simulated consumer's process runs. */
+  allOnNode(node: string, timeMs: number): Member[] {
+    const threads = [...this.threadsOf(node).values()];
+    return threads.length > 0 ? threads : [this.onNode(node, timeMs)];
+  }
+
+  /** Returns the member that this client was until now. */
+  join(member: Member, node: string, clientId: string): Member | undefined {
+    const threads = this.threadsOf(node);
+    const before = threads.get(clientId);
     member.node = node;
     member.lane.subject = { kind: 'node', node };
-    this.byNode.set(node, member);
+    threads.set(clientId, member);
     return before;
   }
 
@@ -55,5 +66,9 @@ export class Roster {
     gone.lane.label = `${key} (old)`;
     member.key = member.lane.label = key;
     this.holders.get(key)?.push({ sinceMs: timeMs, member });
+  }
+
+  private threadsOf(node: string): Map<string, Member> {
+    return getOrCreate(this.byNode, node, () => new Map());
   }
 }

@@ -2,27 +2,33 @@
 import type { TimerKind } from '../../../src/model/activity';
 import { brokerIdOf, ZOOKEEPER } from '../../../src/model/names';
 import type { PanelTimer } from '../../../src/model/panel-messages';
+import { controllerIdOf } from '../../../src/model/quorum';
+import { getOrCreate } from '../../../src/model/maps';
+import type { Accounts } from './accounts';
 import type { GroupLanes } from './group-lanes';
-import { byEnd, entryOf, type Lane } from './lane';
+import { byEnd, type Lane } from './lane';
 import type { Lanes } from './lanes';
 import { isProminent, type Present, type TimeWindow } from './time-window';
 
 export const LANE_PX = 20;
 export const TIMER_PX = 16;
+const LAG_PX = 28;
 const SECTION_GAP_PX = 8;
 /** More partitions than this start folded. */
 const UNFOLDED_PARTITIONS = 16;
 
 export interface Row {
   key: string;
-  kind: 'group' | 'member' | 'partition' | 'section' | 'node' | 'leader' | 'transaction' | 'fold';
+  kind: 'group' | 'member' | 'partition' | 'section' | 'node' | 'leader' | 'transaction' | 'fold' | 'cost' | 'lag';
   label: string;
-  /** Null for a heading that only folds. */
+  /** Null for lag, and for a heading that only folds. */
   lane: Lane | null;
   group?: string;
   /** The key in the group's `members`, while the lane has one. */
   member?: string | null;
   colour?: string;
+  /** For the rows of a group's rebalances and lag. */
+  accounts?: Accounts;
   /** Whether the rows under it are shown, if it has any. */
   expanded?: boolean;
   timers: PanelTimer[];
@@ -43,7 +49,7 @@ export function rowsOf(
 ): Row[] {
   const endMs = window.startMs + window.spanMs;
   const timers = new Map<Lane | undefined, PanelTimer[]>();
-  for (const timer of present.timers) entryOf(timers, laneOfTimer(lanes, timer), () => []).push(timer);
+  for (const timer of present.timers) getOrCreate(timers, laneOfTimer(lanes, timer), () => []).push(timer);
   // What had ended before the window gives its room to the rest.
   const matters = (lane: Lane): boolean => lane.open('main') !== undefined || lane.lastMs >= window.startMs;
   const entries = [
@@ -60,22 +66,30 @@ export function rowsOf(
     }
     for (const timer of running) if (isProminent(timer, present.nowMs)) strips.add(timer.kind);
     if (top > 0 && (entry.kind === 'group' || entry.kind === 'section')) top += SECTION_GAP_PX;
-    const row = { ...entry, timers: running, strips: [...strips], top, height: LANE_PX + strips.size * TIMER_PX };
+    const row = {
+      ...entry,
+      timers: running,
+      strips: [...strips],
+      top,
+      height: entry.kind === 'lag' ? LAG_PX : LANE_PX + strips.size * TIMER_PX,
+    };
     top += row.height;
     return row;
   });
 }
 
-function laneOfTimer(lanes: Lanes, { group, member, node, transactionalId, startMs }: PanelTimer): Lane | undefined {
+function laneOfTimer(lanes: Lanes, timer: PanelTimer): Lane | undefined {
+  const { kind, owner, group, member, node, transactionalId, startMs } = timer;
+  if (kind === 'quorumFetch' || kind === 'checkQuorum') return lanes.sessionLane(owner, startMs);
   if (transactionalId !== undefined) return lanes.transactions.byId.get(transactionalId);
   if (group === null) return lanes.sessionLane(node ?? '', startMs);
   const groupLanes = lanes.groups.get(group);
   if (member !== null) return groupLanes?.members.byKey(member, startMs).lane;
-  return node === null ? groupLanes?.lane : groupLanes?.members.onNode(node, startMs).lane;
+  return node === null ? groupLanes?.lane : groupLanes?.membersOn(node, startMs)[0]?.lane;
 }
 
 function groupEntries(lanes: GroupLanes, toggled: readonly string[], matters: (lane: Lane) => boolean): Entry[] {
-  const { name: group, lane } = lanes;
+  const { name: group, lane, accounts } = lanes;
   const keyOf = (...parts: string[]): string => JSON.stringify([group, ...parts]);
   const expanded = !toggled.includes(keyOf());
   const heading: Entry = { key: keyOf(), kind: 'group', label: group, lane, group, expanded };
@@ -90,7 +104,15 @@ function groupEntries(lanes: GroupLanes, toggled: readonly string[], matters: (l
     .flat()
     .filter(matters)
     .map((lane): Entry => ({ key: keyOf('partition', lane.label), kind: 'partition', label: lane.label, lane, group }));
-  return [heading, ...members, ...foldedIfMany(partitions, keyOf('partitions'), 'partitions', toggled)];
+  const account = (kind: 'cost' | 'lag', label: string, shown: boolean): Entry[] =>
+    shown ? [{ key: keyOf(kind), kind, label, lane: kind === 'cost' ? accounts.lane : null, group, accounts }] : [];
+  return [
+    heading,
+    ...account('cost', 'rebalances', accounts.lane.spans.size > 0),
+    ...members,
+    ...foldedIfMany(partitions, keyOf('partitions'), 'partitions', toggled),
+    ...account('lag', 'lag', accounts.hasLagged),
+  ];
 }
 
 function foldedIfMany(entries: Entry[], key: string, noun: string, toggled: readonly string[]): Entry[] {
@@ -110,7 +132,8 @@ function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: L
     const expanded = !toggled.includes(label);
     return [{ key: label, kind: 'section', label, lane, expanded }, ...(expanded ? entries : [])];
   };
-  const isServer = ({ label }: Lane): boolean => label === ZOOKEEPER || brokerIdOf(label) !== undefined;
+  const isServer = ({ label }: Lane): boolean =>
+    label === ZOOKEEPER || (brokerIdOf(label) ?? controllerIdOf(label)) !== undefined;
   const nodes = [...lanes.nodeLanes.values()];
   const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut') || lane.open('slow')));
   const leaders = foldedIfMany(lanes.leaders.lanes.map(entry('leader')), 'leaders', 'leaders', toggled);

@@ -1,7 +1,9 @@
 // What of a lane lies in the window, in pixels. The work grows with the window's width, not with the history.
 import type { TrafficRun } from '../../../src/model/activity';
 import type { LabEvent } from '../../../src/model/events';
-import { byEnd, byLast, byTime, type Look, type Span } from './lane';
+import type { Glyph } from './glyphs';
+import type { Room } from './labels';
+import { byEnd, byLast, byTime, MARK_KINDS, type Lane, type Look, type Span } from './lane';
 import { crowdLook } from './looks';
 import { timeAt, xOf, type TimeWindow } from './time-window';
 
@@ -28,6 +30,8 @@ export interface Bar {
 
 export const lookOf = ({ span, width, count }: Bar): Look =>
   count > 1 && width > CROWD_PX ? crowdLook(count) : span.look;
+
+export const roomOf = ({ x, width }: Bar): Room => ({ from: x, to: x + width });
 
 export function barsIn(spans: readonly Span[], window: TimeWindow, nowMs: number): Bar[] {
   const bars = mergedBars(spans, window, nowMs, MIN_BAR_PX);
@@ -97,3 +101,14 @@ export function requestsIn(runs: readonly TrafficRun[], window: TimeWindow): num
   }
   return xs;
 }
+
+/** Where each kind of mark lies on the lane, from the bottom up. */
+export function glyphsIn(lane: Lane, window: TimeWindow): [Glyph, number[]][] {
+  const traffic = [...lane.traffic].map(([kind, runs]): [Glyph, number[]] => [kind, requestsIn(runs, window)]);
+  const marks = MARK_KINDS.map((kind): [Glyph, number[]] => [kind, marksIn(lane.marks.get(kind) ?? [], window)]);
+  return [...traffic, ...marks].filter(([, xs]) => xs.length > 0);
+}
+
+/** What a bar's words keep clear of. They may run over routine traffic. */
+export const obstaclesOf = (glyphs: readonly [Glyph, number[]][]): number[] =>
+  glyphs.flatMap(([glyph, xs]) => (glyph === 'heartbeat' || glyph === 'commit' ? [] : xs)).sort((a, b) => a - b);

@@ -1,5 +1,7 @@
 // Which stretch of time the timeline shows.
+import { scaleUtc } from 'd3-scale';
 import type { RunningTimer, TimerKind } from '../../../src/model/activity';
+import { formatClock } from '../../../src/model/duration';
 
 /** What the user chose. Null leaves it to the timeline. */
 export interface Zoom {
@@ -23,6 +25,7 @@ export interface Present<Timer extends RunningTimer = RunningTimer> {
   timers: readonly Timer[];
 }
 
+const TICK_PX = 95;
 const MIN_SPAN_MS = 20;
 const MINUTE_MS = 60_000;
 /** Room to the right of the present, for the timers' labels. */
@@ -95,8 +98,26 @@ export function revealing(zoom: Zoom, window: TimeWindow, timeMs: number): Zoom 
   return { spanMs: window.spanMs, startMs: Math.max(0, timeMs - window.spanMs / 2) };
 }
 
+/** The window, moved only as far as it takes to have that time in it. */
+export function reaching(window: TimeWindow, timeMs: number): TimeWindow {
+  return { ...window, startMs: Math.min(timeMs, Math.max(window.startMs, timeMs - window.spanMs)) };
+}
+
 /** A stretch of time, with a margin on both sides. */
 export function framing(startMs: number, endMs: number): Zoom {
   const spanMs = Math.max(MIN_SPAN_MS, (endMs - startMs) * 1.5);
   return { spanMs, startMs: Math.max(0, (startMs + endMs - spanMs) / 2) };
+}
+
+export interface Tick {
+  x: number;
+  label: string;
+}
+
+/** A time scale puts its ticks on round seconds and minutes; the cluster's time 0 stands in for the epoch. */
+export function ticksOf(window: TimeWindow): Tick[] {
+  const scale = scaleUtc([window.startMs, window.startMs + window.spanMs], [0, window.width]);
+  const times = scale.ticks(Math.max(2, window.width / TICK_PX)).map(Number);
+  const decimals = times.some((time) => time % 100 !== 0) ? 3 : times.some((time) => time % 1000 !== 0) ? 1 : 0;
+  return times.map((time) => ({ x: xOf(window, time), label: formatClock(time, decimals) }));
 }

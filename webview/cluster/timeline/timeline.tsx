@@ -1,20 +1,41 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatClock } from '../../../src/model/duration';
+import type { LabEvent } from '../../../src/model/events';
+import type { Question } from '../../../src/model/why';
+import type { Inquiry } from '../../../src/model/why-messages';
 import { Button } from '../../common/controls';
-import { useKept } from '../host';
+import { send, useKept } from '../host';
 import type { Picture } from '../picture';
 import { useSize } from '../use-size';
-import { Rules, TickLabels, ticksOf } from './axis';
+import { Rules, TickLabels } from './axis';
 import { EventLine, latestEvent, neighbour } from './event-line';
 import { useGestures, type Gesture } from './gestures';
 import { hitAt, type Hit } from './hover';
 import { isRowSelected, LaneRow } from './lane-row';
 import './marks.css';
+import './accounts.css';
 import { Key, Tooltip } from './overlays';
+import { questionOf } from './questions';
 import { rowsOf, scrollToShow, type Row } from './rows';
-import { fitAll, FOLLOW, framing, isProminent, moved, revealing, windowOf, xOf, type Zoom } from './time-window';
+import { Axis } from './scrubber';
+import { SVG_PLOT_PX, timelineSvg } from './svg';
+import {
+  fitAll,
+  FOLLOW,
+  framing,
+  isProminent,
+  moved,
+  reaching,
+  revealing,
+  ticksOf,
+  windowOf,
+  xOf,
+  type TimeWindow,
+  type Zoom,
+} from './time-window';
 import './timeline.css';
+import { WhyPane } from './why-pane';
 
 /** Lanes this far out of view are still drawn, so that scrolling and tabbing find them there. */
 const OVERSCAN_PX = 600;
@@ -26,10 +47,24 @@ interface Point {
   clientY: number;
 }
 
-export function Timeline({ picture }: { picture: Picture }): VNode {
-  const { clusterId, clock, lanes, timers, selection } = picture;
+interface TimelineProps {
+  /** Without `asked`, the page takes no questions and exports nothing. */
+  picture: Pick<Picture, 'clusterId' | 'clock' | 'lanes' | 'timers' | 'selection'> & Partial<Inquiry>;
+  label?: string;
+  /** The moment of the past that is shown. The picture's timers are then those of that moment. */
+  cursorMs?: number | null;
+  onScrub?: (timeMs: number) => void;
+  /** Timelines that are given the same zoom share their window. */
+  zoom?: Zoom;
+  onZoom?: (zoom: Zoom) => void;
+}
+
+export function Timeline({ picture, label = 'Timeline', cursorMs = null, onScrub, ...shared }: TimelineProps): VNode {
+  const { clusterId, clock, lanes, timers, selection, asked, exporting } = picture;
   const { nowMs } = clock;
-  const [zoom, setZoom] = useKept<Zoom>(clusterId, 'zoom', FOLLOW);
+  const atMs = cursorMs ?? nowMs;
+  const [ownZoom, setOwnZoom] = useKept<Zoom>(clusterId, 'zoom', FOLLOW);
+  const { zoom = ownZoom, onZoom: setZoom = setOwnZoom } = shared;
   const [toggled, setToggled] = useKept<string[]>(clusterId, 'toggled', []);
   const [selectedId, setSelectedId] = useKept<number | null>(clusterId, 'event', null);
   const [scrollTop, setScrollTop] = useState(0);
@@ -40,12 +75,17 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
   const width = useSize(axis).width || 1;
   const { height } = useSize(scroller);
 
-  const present = { nowMs, timers, lastActionMs: lanes.lastActionMs };
-  const window = windowOf(zoom, present, width);
+  const present = { nowMs: atMs, timers, lastActionMs: lanes.lastActionMs };
+  // The window holds still under a cursor that is being dragged, as long as the cursor is in it.
+  const held = useRef<TimeWindow>(undefined);
+  const live = windowOf(zoom, { ...present, nowMs, timers: cursorMs === null ? timers : [] }, width);
+  const kept = cursorMs !== null && zoom.startMs === null && held.current ? { ...held.current, width } : live;
+  const window = cursorMs === null || zoom.startMs !== null ? live : reaching(kept, cursorMs);
+  held.current = window;
   const rows = rowsOf(lanes, present, window, toggled);
   const ticks = ticksOf(window);
   const selectedEvent = selectedId === null ? undefined : lanes.event(selectedId);
-  const shownEvent = selectedEvent ?? latestEvent(lanes);
+  const shownEvent = selectedEvent ?? latestEvent(lanes, atMs);
   const following = zoom.startMs === null;
 
   const move = (gesture: Gesture): void => setZoom(moved(window, nowMs, gesture));
@@ -64,18 +104,33 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
     setSelectedId(null);
   }
 
-  function step(direction: -1 | 1): void {
-    const event = shownEvent && neighbour(lanes, shownEvent, direction);
+  function select(event: LabEvent | undefined): void {
     if (event) setZoom(revealing(zoom, window, event.timeMs));
-    if (event || direction === 1) setSelectedId(event?.id ?? null);
+    setSelectedId(event?.id ?? null);
   }
 
-  function hitUnder({ clientX, clientY }: Point): Hit | null {
+  function step(direction: -1 | 1): void {
+    const event = shownEvent && neighbour(lanes, shownEvent, direction);
+    if (event || direction === 1) select(event);
+  }
+
+  const ask = asked === undefined ? undefined : (question: Question | null): void => send({ type: 'why', question });
+  const askWhy = (): void => shownEvent && ask?.({ event: shownEvent.id });
+
+  function exportSvg(): void {
+    const wide = { ...window, width: SVG_PLOT_PX };
+    const sheet = { title: clock.title, rows: rowsOf(lanes, present, wide, toggled), window: wide, nowMs, atMs };
+    send({ type: 'svg', svg: timelineSvg(sheet) });
+  }
+  useEffect(() => (exporting && width > 1 ? exportSvg() : undefined), [exporting, width > 1]);
+
+  function hitUnder({ clientX, clientY }: Point): (Hit & { question?: Question }) | null {
     const plot = axis.current?.getBoundingClientRect();
     if (!plot || clientX < plot.left || clientY < plot.bottom) return null;
     const y = clientY - plot.bottom + scrollTop;
     const row = rows.find(({ top, height }) => y >= top && y < top + height);
-    return row ? hitAt(row, window, nowMs, clientX - plot.left, y - row.top) : null;
+    const found = row && hitAt(row, window, nowMs, clientX - plot.left, y - row.top, atMs);
+    return found ? { ...found, question: questionOf(row, found) } : null;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -89,7 +144,8 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
       End: follow,
       '[': () => step(-1),
       ']': () => step(1),
-      Escape: () => (keyShown ? setKeyShown(false) : setSelectedId(null)),
+      '?': askWhy,
+      Escape: () => (keyShown ? setKeyShown(false) : asked ? ask?.(null) : setSelectedId(null)),
     };
     const handle = keys[event.key];
     if (!handle || event.ctrlKey || event.metaKey) return;
@@ -103,7 +159,7 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
   }
 
   // A lane comes into view when it is selected, and when a timer on it starts to run out.
-  const alarming = rows.filter((row) => row.timers.some((timer) => isProminent(timer, nowMs)));
+  const alarming = rows.filter((row) => row.timers.some((timer) => isProminent(timer, atMs)));
   const alarmed = useRef(new Set<string>());
   useEffect(() => reveal(rows.find((row) => isRowSelected(row, selection))), [JSON.stringify(selection)]);
   useEffect(() => {
@@ -115,8 +171,8 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
   const last = rows.at(-1);
   const fold = (key: string): void =>
     setToggled(toggled.includes(key) ? toggled.filter((other) => other !== key) : [...toggled, key]);
-  return (
-    <section class="timeline" aria-label="Timeline" onKeyDown={onKeyDown}>
+  const timeline = (
+    <section class="timeline" aria-label={label} onKeyDown={onKeyDown}>
       <div
         ref={scroller}
         class={`lanes ${hit?.event ? 'pointing' : ''}`}
@@ -129,9 +185,10 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
         onPointerMove={({ clientX, clientY, buttons }) => setPointer(buttons ? null : { clientX, clientY })}
         onPointerLeave={() => setPointer(null)}
         onClick={(event) => {
-          if (!(event.target as Element).closest('.lane-label, .axis-row')) {
-            setSelectedId(hitUnder(event)?.event?.id ?? null);
-          }
+          if ((event.target as Element).closest('.lane-label, .axis-row')) return;
+          const clicked = hitUnder(event);
+          setSelectedId(clicked?.event?.id ?? null);
+          if (clicked?.question) ask?.(clicked.question);
         }}
         onDblClick={(event) => {
           const span = hitUnder(event)?.span;
@@ -150,10 +207,10 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
             />
             <Button appearance="icon" icon="question" label="Key to the marks" onClick={() => setKeyShown(!keyShown)} />
           </div>
-          <div ref={axis} class="axis" aria-hidden="true">
+          <Axis element={axis} window={window} nowMs={nowMs} cursorMs={cursorMs} onScrub={onScrub}>
             <TickLabels ticks={ticks} width={width} />
-          </div>
-          {zoom.spanMs !== null && (
+          </Axis>
+          {zoom.spanMs !== null && !shared.zoom && (
             <Button
               class="follow"
               appearance="secondary"
@@ -166,11 +223,20 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
           )}
         </div>
         <div class="sheet" role="list" style={{ height: `${last ? last.top + last.height + 4 : 0}px` }}>
-          <Rules ticks={ticks} window={window} nowMs={nowMs} cursorMs={selectedEvent?.timeMs} />
+          <Rules ticks={ticks} window={window} nowMs={nowMs} eventMs={selectedEvent?.timeMs} cursorMs={cursorMs} />
           {rows
             .filter(({ top }) => top > scrollTop - OVERSCAN_PX && top < scrollTop + height + OVERSCAN_PX)
             .map((row) => (
-              <LaneRow key={row.key} row={row} window={window} nowMs={nowMs} selection={selection} onFold={fold} />
+              <LaneRow
+                key={row.key}
+                row={row}
+                window={window}
+                nowMs={nowMs}
+                atMs={atMs}
+                selection={selection}
+                onFold={fold}
+                onAsk={ask}
+              />
             ))}
         </div>
       </div>
@@ -181,7 +247,23 @@ export function Timeline({ picture }: { picture: Picture }): VNode {
         selected={selectedEvent !== undefined}
         spoken={selectedEvent !== undefined || !(clock.playing || clock.skipping)}
         onStep={step}
+        onWhy={ask && askWhy}
+        onExport={ask && exportSvg}
       />
     </section>
+  );
+  if (!ask) return timeline;
+  return (
+    <div class="inquiry">
+      {timeline}
+      {asked && (
+        <WhyPane
+          {...asked}
+          selectedId={selectedId}
+          onSelect={(id) => select(lanes.event(id))}
+          onClose={() => ask(null)}
+        />
+      )}
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { LabEvent } from '../../../src/model/events';
-import { entryOf, Lane } from './lane';
+import { getOrCreate } from '../../../src/model/maps';
+import { Lane } from './lane';
 import { expiredLook, transactionLook } from './looks';
 
 /** The state of each transactional id over time. */
@@ -8,7 +9,7 @@ export class TransactionLanes {
 
   add(event: Extract<LabEvent, { transactionalId: string }>): void {
     const { transactionalId: id, timeMs } = event;
-    const lane = entryOf(this.byId, id, () => new Lane(id, null, timeMs));
+    const lane = getOrCreate(this.byId, id, () => new Lane(id, null, timeMs));
     if (event.type === 'transactionLoaded') lane.mark('leader', event);
     else if (event.by === 'new-producer' && event.state === 'PrepareAbort') lane.mark('warning', event);
     else if (event.by === 'timeout') {

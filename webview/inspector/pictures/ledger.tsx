@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import type { LedgerLine } from '../../../src/model/inspector-replication';
 import { counted } from '../../../src/model/wording';
-import { Icon } from '../../common/controls';
+import { Button, Icon } from '../../common/controls';
+import { send } from '../host';
 import { Empty, Note, Section, type PictureProps, type Tone } from '../parts';
 import './ledger.css';
 import { Time } from './moments';
@@ -50,7 +51,7 @@ export function Ledger({ view }: PictureProps<'ledger'>): VNode {
 function Lines({ lines, more }: { lines: readonly LedgerLine[]; more: number }): VNode {
   return (
     <ol class="moments ledger-lines">
-      {lines.map(({ id, timeMs, kind, text, cause, origin }) => (
+      {lines.map(({ id, timeMs, kind, text, event, cause, origin }) => (
         <li key={id} class={KINDS[kind].tone}>
           <Icon name={KINDS[kind].icon} />
           <div>
@@ -73,6 +74,16 @@ function Lines({ lines, more }: { lines: readonly LedgerLine[]; more: number }):
                     <Time ms={moment.timeMs} />
                   </p>
                 ),
+            )}
+            {event !== null && (
+              <Button
+                class="ledger-why"
+                appearance="secondary"
+                label={`Why? ${text}`}
+                onClick={() => send({ type: 'why', event })}
+              >
+                Why?
+              </Button>
             )}
           </div>
         </li>

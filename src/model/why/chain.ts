@@ -1,7 +1,7 @@
 // Following the events' `cause` links.
-import type { Root } from './cost';
-import type { LabEvent } from './events';
-import { named } from './steps';
+import type { Root } from '../cost';
+import type { LabEvent } from '../events';
+import { named } from '../steps';
 
 export type EventOf<Type extends LabEvent['type']> = Extract<LabEvent, { type: Type }>;
 
@@ -29,3 +29,6 @@ export function rootOf(chain: readonly LabEvent[]): Root {
   const nodes = chain.flatMap((link) => ('node' in link ? (link.node ?? []) : []));
   return { step: first?.type === 'action' ? named(first.action).name : null, node: nodes[0] ?? null };
 }
+
+export const isRestart = (event: LabEvent | undefined): boolean =>
+  event?.type === 'action' && /restart/i.test(named(event.action).name);

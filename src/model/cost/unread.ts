@@ -1,8 +1,8 @@
-import type { Figure } from './cost';
-import type { Bill, Place } from './cost-bill';
-import type { Condition } from './hindrances';
-import { getOrCreate } from './maps';
-import type { Assignment } from './state';
+import type { Figure } from './index';
+import type { Bill, Place } from './bill';
+import type { Condition } from '../hindrances';
+import { getOrCreate } from '../maps';
+import type { Assignment } from '../state';
 
 /** One partition, as one group reads it. */
 export class Slot implements Place {

@@ -1,6 +1,6 @@
-import { unreadCost, type Figure, type Root } from './cost';
-import type { EventOf } from './why-chain';
-import type { Rebalance } from './state';
+import { unreadCost, type Figure, type Root } from './index';
+import type { EventOf } from '../why/chain';
+import type { Rebalance } from '../state';
 
 export interface Place {
   readonly topic: string;

@@ -1,10 +1,10 @@
-import type { GroupAccount, Root } from './cost';
-import { GroupCosts, type Surroundings } from './cost-group';
-import type { LabEvent } from './events';
-import { Conditions } from './hindrances';
-import { getOrCreate } from './maps';
-import type { Rebalance } from './state';
-import { chainTo, rootOf, type EventLookup } from './why-chain';
+import type { GroupAccount, Root } from './index';
+import { GroupCosts, type Surroundings } from './group';
+import type { LabEvent } from '../events';
+import { Conditions } from '../hindrances';
+import { getOrCreate } from '../maps';
+import type { Rebalance } from '../state';
+import { chainTo, rootOf, type EventLookup } from '../why/chain';
 
 /** Takes a run's events one by one, and knows every group's rebalances and what they cost. */
 export class Costs implements Surroundings {

@@ -1,5 +1,5 @@
 // What rebalances cost, as the state shows it.
-import { stateMap, type GroupState } from './state';
+import { stateMap, type GroupState } from '../state';
 
 /** Topic to partition to a figure. */
 export type PerPartition = Record<string, Record<number, number>>;

@@ -1,11 +1,11 @@
-import { perPartition, unreadCost, type GroupAccount, type Root } from './cost';
-import { Bill } from './cost-bill';
-import { Unread } from './cost-unread';
-import type { LabEvent } from './events';
-import type { Condition, Conditions } from './hindrances';
-import { LIMITS } from './limits';
-import { isUp, type Rebalance } from './state';
-import type { EventOf } from './why-chain';
+import { perPartition, unreadCost, type GroupAccount, type Root } from './index';
+import { Bill } from './bill';
+import { Unread } from './unread';
+import type { LabEvent } from '../events';
+import type { Condition, Conditions } from '../hindrances';
+import { LIMITS } from '../limits';
+import { isUp, type Rebalance } from '../state';
+import type { EventOf } from '../why/chain';
 
 export interface Surroundings {
   readonly conditions: Conditions;
@@ -83,8 +83,12 @@ export class GroupCosts {
         return this.onJoinCompleted(event);
       case 'groupStable':
         return this.onStable(event);
+      case 'memberReconciled':
+        return Object.keys(event.released).length > 0 ? this.unread.running?.waited(event.member) : undefined;
       case 'groupLoaded':
-        return this.end(event.timeMs);
+      case 'groupConverted':
+        // With the consumer protocol, a new coordinator takes a rebalance up where it was.
+        return event.state === 'Assigning' || event.state === 'Reconciling' ? undefined : this.end(event.timeMs);
       case 'groupDeleted':
         this.end(event.timeMs);
         this.bills = [];
@@ -98,9 +102,9 @@ export class GroupCosts {
 
   private onStarted(event: EventOf<'rebalanceStarted'>): void {
     const { trigger, member, timeMs } = event;
-    // Without its leader's SyncGroup, the one before could not end.
-    const timedOut = trigger === 'session-timeout' || trigger === 'sync-timeout';
-    if (timedOut && member !== null && member === this.leader) this.unread.running?.waited(member);
+    // The one before could not end without its leader's SyncGroup or, with the consumer protocol, without every member.
+    const needed = event.protocol === 'consumer' || member === this.leader;
+    if (needed && member !== null && trigger.endsWith('-timeout')) this.unread.running?.waited(member);
     this.end(timeMs);
     const bill = new Bill(event, this.around.rootOf(event));
     if (this.bills.push(bill) > LIMITS.rebalancesPerGroup) this.bills.shift();
@@ -110,7 +114,7 @@ export class GroupCosts {
   }
 
   private onJoined(event: EventOf<'memberJoined'>): void {
-    const { member, node, isNew, topics = [], timeMs } = event;
+    const { member, node, isNew, topics, timeMs } = event;
     const condition = this.around.conditions.of(node);
     const { lastMove } = this;
     const replaces = lastMove?.type === 'memberRemoved' && lastMove.why === 'member-replaced';

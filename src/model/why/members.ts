@@ -1,0 +1,261 @@
+// What it means when a member joins, falls silent, is removed or is refused.
+import { formatDuration } from '../duration';
+import type { LabEvent } from '../events';
+import { isUp } from '../state';
+import type { Fact, Remedy } from './index';
+import { isRestart, type EventOf } from './chain';
+import { brokerFact, Voice, type Context, type Evidence, type Meaning } from './evidence';
+import { describeCause, describeEvent } from '../wording-events';
+import { listed } from '../wording-parts';
+
+const SESSION = 'session.timeout.ms';
+const POLL = 'max.poll.interval.ms';
+const INSTANCE = 'group.instance.id';
+const HOUR_MS = 3_600_000;
+
+/** With the consumer protocol, the brokers decide how long a session lasts. */
+function brokersOwnSession({ state }: Evidence, voice: Voice, group: string): boolean {
+  return (voice.real ? state.groups[group]?.protocol : voice.setup.value('group.protocol')) === 'consumer';
+}
+
+export function sessionFact(evidence: Evidence, voice: Voice, group: string, ms?: number): Fact[] {
+  return brokersOwnSession(evidence, voice, group)
+    ? brokerFact(evidence, 'group.consumer.session.timeout.ms', ms)
+    : voice.fact(SESSION, ms);
+}
+
+/** Java and those like it send their poll interval as the rebalance timeout. */
+export const rebalanceSetting = (voice: Voice): string =>
+  voice.has('rebalance.timeout.ms') ? 'rebalance.timeout.ms' : POLL;
+
+/** What lets a consumer rest at a breakpoint, whether the debugger suspends one thread or the process. */
+function debugging(evidence: Evidence, voice: Voice, group: string): Remedy | undefined {
+  const longestMs = Number(evidence.brokerValue('group.max.session.timeout.ms'));
+  const ownSession = !brokersOwnSession(evidence, voice, group);
+  const lines = [
+    ...(ownSession ? [voice.setup.line(SESSION, longestMs)] : []),
+    ...(voice.has(POLL) ? [voice.setup.line(POLL, Math.max(HOUR_MS, longestMs))] : []),
+  ];
+  if (lines.length === 0) return undefined;
+  const reach = ownSession ? `a pause of up to ${formatDuration(longestMs)}` : 'a pause of one thread';
+  return {
+    text: `For debugging only, these allow ${reach}. A pause still holds up any rebalance${ownSession ? ', and a crash is noticed as late' : ''}.`,
+    copy: lines.join('\n'),
+  };
+}
+
+export const staticRemedy = (voice: Voice): string | false =>
+  voice.has(INSTANCE) &&
+  !voice.real &&
+  voice.setup.value(INSTANCE) === undefined &&
+  `With a static id (${voice.name(INSTANCE)}), a process that is back within its session takes up its partitions without a rebalance.`;
+
+function silenceRemedies(event: EventOf<'memberRemoved'>, voice: Voice, session: string, context: Context): Meaning {
+  const [cause] = context.causes;
+  if (cause?.type !== 'nodeStatus' || voice.real) return {};
+  const isStatic = voice.setup.value(INSTANCE) !== undefined;
+  if (isUp(cause.status)) {
+    return {
+      note: 'When the whole process is paused, so is whatever sends its heartbeats.',
+      remedies: [
+        `It keeps its place only if ${session} is longer than the pause.`,
+        debugging(context.evidence, voice, event.group),
+      ],
+    };
+  }
+  return {
+    note: isStatic
+      ? 'A static member keeps its place when its process ends, until its session runs out.'
+      : 'A closed connection removes nobody. Without a word from the member, the coordinator waits out its session.',
+    remedies: [
+      cause.status !== 'stopped' &&
+        !isStatic &&
+        'A clean stop leaves the group at once, so nobody waits for the session.',
+      staticRemedy(voice),
+      `A shorter ${session} ends the wait sooner, and also evicts a member for a shorter pause.`,
+    ],
+  };
+}
+
+function sessionTimeout(event: EventOf<'memberRemoved'>, voice: Voice, context: Context): Meaning {
+  const { member, group, timeoutMs } = event;
+  const settings = sessionFact(context.evidence, voice, group, timeoutMs ?? undefined);
+  return {
+    gist: `no heartbeat from ${member} for ${formatDuration(timeoutMs ?? 0)}`,
+    settings,
+    ...(voice.real && { note: 'The broker cannot see why a real client sent no heartbeat.' }),
+    ...silenceRemedies(event, voice, settings[0]?.name ?? SESSION, context),
+  };
+}
+
+function memberRemoved(event: EventOf<'memberRemoved'>, context: Context): Meaning {
+  const { evidence, causes } = context;
+  const { member, why, timeoutMs } = event;
+  const voice = new Voice(evidence, event.node, event.id);
+  const gist = describeCause(why, member);
+  switch (why) {
+    case 'session-timeout':
+      return sessionTimeout(event, voice, context);
+    case 'rebalance-timeout':
+    case 'sync-timeout':
+    case 'revocation-timeout':
+      return {
+        gist: `${gist} (${formatDuration(timeoutMs ?? 0)})`,
+        note:
+          why === 'revocation-timeout'
+            ? 'A member has its own rebalance timeout to give up a partition.'
+            : 'The group waits for the longest rebalance timeout that any of its members sent.',
+        settings: voice.fact(rebalanceSetting(voice)),
+      };
+    case 'group-full':
+      return { gist, settings: brokerFact(evidence, 'group.max.size') };
+    case 'member-replaced':
+      return { gist, settings: voice.fact(INSTANCE) };
+    case 'poll-timeout':
+      if (!voice.real) return {};
+      return {
+        gist,
+        remedies: [
+          `Raise its ${voice.name(POLL)}, or do less between polls. A longer session timeout changes nothing.`,
+        ],
+      };
+    case 'member-left':
+      return { gist, remedies: [isRestart(causes.at(-1)) && staticRemedy(voice)] };
+  }
+}
+
+function pollTimeout({ node, group, id, timeoutMs }: EventOf<'pollTimeout'>, { evidence, causes }: Context): Meaning {
+  const voice = new Voice(evidence, node, id);
+  const [cause] = causes;
+  const { processingMs } = voice.setup;
+  const paused = cause?.type === 'stallStarted';
+  const busy = cause?.type === 'nodeStatus' && causes[1]?.type !== 'nodeStatus' && processingMs > 0;
+  const fewer = busy && processingMs < timeoutMs && voice.has('max.poll.records');
+  const pace = busy ? `Its application takes ${formatDuration(processingMs)} for each record of a poll. ` : '';
+  return {
+    gist: `${node} did not poll for ${formatDuration(timeoutMs)} and gave up its place`,
+    note: `${pace}The client itself ends its membership; the coordinator runs no such timer.`,
+    settings: [...voice.fact(POLL, timeoutMs), ...(fewer ? voice.fact('max.poll.records') : [])],
+    remedies: [
+      `Raise ${voice.name(POLL)} above the longest time between two polls${fewer ? `, or lower ${voice.name('max.poll.records')}` : ''}. A longer session timeout changes nothing.`,
+      paused && debugging(evidence, voice, group),
+    ],
+  };
+}
+
+function heartbeatsPaused(event: EventOf<'heartbeatsPaused'>, { evidence, causes }: Context): Meaning {
+  const voice = new Voice(evidence, event.node, event.id);
+  return {
+    gist: `${event.client} sends no heartbeats meanwhile`,
+    note: 'It has no thread for heartbeats, so its session timeout also limits a handler that blocks.',
+    remedies: [
+      `Have the handler await heartbeat() now and then, or raise ${voice.name(SESSION)} above the longest time for one record.`,
+      causes[0]?.type === 'stallStarted' && debugging(evidence, voice, event.group),
+    ],
+  };
+}
+
+function joinAbandoned(event: EventOf<'joinAbandoned'>, { evidence }: Context): Meaning {
+  const { node, timeoutMs, rebalanceTimeoutMs } = event;
+  const voice = new Voice(evidence, node, event.id);
+  const limit = voice.name('request.timeout.ms');
+  return {
+    gist: `${node} gave up on its JoinGroup after ${formatDuration(timeoutMs)}`,
+    note: 'A JoinGroup is answered only when every member has rejoined, which may take the whole rebalance timeout.',
+    settings: [...voice.fact('request.timeout.ms'), ...voice.fact(rebalanceSetting(voice), rebalanceTimeoutMs)],
+    remedies: [`Raise ${limit} of ${node} above the longest rebalance timeout in the group.`],
+  };
+}
+
+function memberRefused(event: EventOf<'memberRefused'>, { evidence }: Context): Meaning {
+  const { node, error, limit, offered, shared } = event;
+  const voice = new Voice(evidence, node, event.id);
+  const limits = limit ? brokerFact(evidence, limit.name, limit.value) : [];
+  if (error === 'GROUP_MAX_SIZE_REACHED') return { gist: `the group has no room for ${node}`, settings: limits };
+  if (error === 'INVALID_SESSION_TIMEOUT') {
+    return {
+      gist: `the brokers refuse the session timeout of ${node}`,
+      settings: [...voice.fact(SESSION, event.sessionTimeoutMs), ...limits],
+      remedies: [`Bring ${voice.name(SESSION)} within ${limit?.name ?? ''}, or change that on the brokers.`],
+    };
+  }
+  if (shared.length === 0 || offered.some((name) => shared.includes(name)))
+    return { gist: `${node} speaks another protocol than the group` };
+  const strategy = 'partition.assignment.strategy';
+  return {
+    gist: `${node} is refused: it offers ${listed(offered)}, and the group has ${listed(shared)}`,
+    note: 'The coordinator compares only the names of assignors, letter for letter, and not what they do.',
+    settings: voice.fact(strategy, offered.join(', ')).map((fact) => ({ ...fact, value: offered.join(', ') })),
+    remedies: [
+      `Give the old and the new members one assignor name in common, or stop all of the old before starting the new.`,
+    ],
+  };
+}
+
+function rebalanceStarted(event: EventOf<'rebalanceStarted'>, { evidence, causes }: Context): Meaning {
+  const { group, trigger, member } = event;
+  const [cause, before] = causes;
+  const told = cause?.type === 'memberRemoved' || trigger === 'metadata-changed';
+  const gist = told ? `${group} rebalances` : `${describeCause(trigger, member)}, so ${group} rebalances`;
+  if (trigger === 'metadata-changed' && cause?.type === 'memberJoined') {
+    return {
+      gist,
+      note: 'No broker tells a classic group of new partitions. Its leader finds them when it refreshes its metadata.',
+      settings: new Voice(evidence, cause.node, event.id).fact('metadata.max.age.ms'),
+    };
+  }
+  if (before?.type === 'ownershipChanged' && before.change === 'revoked' && trigger === 'member-rejoined') {
+    return {
+      gist: `${before.node} has given up partitions, so a second round hands them on`,
+      note: 'A cooperative rebalance takes two rounds: a partition is free only once its owner has let go and rejoined.',
+    };
+  }
+  if (trigger !== 'assignment-not-stored') return { gist };
+  return { gist, note: 'The coordinator writes each assignment to __consumer_offsets before it hands it out.' };
+}
+
+export function memberMeaning(event: LabEvent, context: Context): Meaning | undefined {
+  switch (event.type) {
+    case 'memberRemoved':
+      return memberRemoved(event, context);
+    case 'pollTimeout':
+      return pollTimeout(event, context);
+    case 'heartbeatsPaused':
+      return heartbeatsPaused(event, context);
+    case 'joinAbandoned':
+      return joinAbandoned(event, context);
+    case 'memberRefused':
+      return memberRefused(event, context);
+    case 'rebalanceStarted':
+      return rebalanceStarted(event, context);
+    case 'joinCompleted':
+      if (event.endedBy !== 'initial-delay') return {};
+      return { settings: brokerFact(context.evidence, 'group.initial.rebalance.delay.ms') };
+    case 'slowRecord':
+      return { gist: `${event.node} takes ${formatDuration(event.forMs)} over one record` };
+    case 'stallStarted':
+      return { gist: `the application of ${event.node} stopped polling` };
+    case 'commitFailed':
+      return { gist: `the commit of ${event.node} failed` };
+    case 'coordinatorLost':
+      return { gist: `${event.node} lost its coordinator` };
+    case 'groupLoaded':
+      return { gist: `${event.group} moved to another coordinator` };
+    case 'memberAway':
+    case 'consumerFenced':
+    case 'subscriptionChanged':
+      return { gist: describeEvent(event) };
+    case 'topicsUnassigned':
+    case 'assignmentIgnored':
+      return {
+        gist:
+          event.type === 'topicsUnassigned'
+            ? `the leader ${event.node} assigns only its own topics, not ${listed(event.topics)}`
+            : `${event.node} was given partitions of ${listed(event.topics)}, to which it does not subscribe`,
+        note: 'The members of this group subscribe to different topics, which this assignor does not allow for.',
+        remedies: ['Give each subscription a group id of its own, or subscribe every member to the same topics.'],
+      };
+    default:
+      return undefined;
+  }
+}

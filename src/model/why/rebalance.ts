@@ -1,0 +1,180 @@
+// Why a group rebalanced, who held it up, and what it cost.
+import type { TimerKind } from '../activity';
+import { figuresOf } from '../cost';
+import { roughly } from '../cost-wording';
+import { formatClock, formatDuration } from '../duration';
+import type { LabEvent } from '../events';
+import { Conditions } from '../hindrances';
+import type { Rebalance } from '../state';
+import type { EventOf } from './chain';
+import { brokerFact, Voice, type Evidence, type Meaning } from './evidence';
+import { rebalanceSetting, sessionFact, staticRemedy } from './members';
+import type { Telling } from './telling';
+import { waitOf, type Wait } from './wait';
+import { listed } from '../wording-parts';
+
+type Start = EventOf<'rebalanceStarted'>;
+
+const MOST_AWAITED = 3;
+/** A shorter wait needs no explaining. */
+const NOTICEABLE_MS = 1000;
+
+const ENDINGS: Partial<Record<TimerKind, string>> = {
+  session: 'its session runs out',
+  poll: 'its poll interval runs out',
+  rebalance: 'the rebalance timeout runs out',
+  initialDelay: 'the initial delay is over',
+};
+
+/** What kept the node's application from acting at some time from the one event to the other, if the record shows it. */
+export function obstacleOf({ events }: Evidence, node: string, from: LabEvent, toId: number): LabEvent | undefined {
+  const conditions = new Conditions();
+  const condition = conditions.of(node);
+  let slow: EventOf<'slowRecord'> | undefined;
+  let paused: LabEvent | undefined;
+  for (const event of events) {
+    if (event.id > toId) break;
+    const isOwn = 'node' in event && event.node === node;
+    if (isOwn && event.type === 'slowRecord') slow = event;
+    if (isOwn && event.type === 'heartbeatsPaused') paused = event;
+    if (isOwn && event.type === 'nodeStatus' && event.status !== 'stopping') slow = undefined;
+    if (isOwn || event.type === 'linkHealed') conditions.add(event);
+    const busy = slow && slow.timeMs + slow.forMs > from.timeMs ? slow : undefined;
+    const found = event.id >= from.id ? (condition.hindrance ?? busy) : undefined;
+    if (found) return paused?.cause === found.id ? paused : found;
+  }
+  return undefined;
+}
+
+/** The end of the process that joined as this member, if it is not the one that runs now. */
+export function endOfMember({ events }: Evidence, group: string, member: string, node: string): LabEvent | undefined {
+  let key = member;
+  let end: LabEvent | undefined;
+  for (const event of events.toReversed()) {
+    if (!('node' in event) || event.node !== node) continue;
+    if (event.type === 'nodeStatus' && !['running', 'frozen', 'stopping'].includes(event.status)) end = event;
+    if (event.type === 'memberRenamed' && event.group === group && event.member === key) key = event.previous;
+    if (event.type === 'memberJoined' && event.group === group && event.member === key) return end;
+  }
+  return undefined;
+}
+
+/** Why a healthy member takes its time. */
+function pace(voice: Voice): Meaning {
+  const { processingMs } = voice.setup;
+  const hears = 'A member hears of a rebalance in the answer to its next heartbeat.';
+  const works = `It acts on that only after the records in hand, and takes ${formatDuration(processingMs)} for each.`;
+  return {
+    note: processingMs > 0 ? `${hears} ${works}` : hears,
+    settings: [...voice.fact('heartbeat.interval.ms'), ...(processingMs > 0 ? voice.fact('max.poll.records') : [])],
+  };
+}
+
+function timerFacts(evidence: Evidence, { group, timer, members }: Wait, eventId: number): Meaning['settings'] {
+  if (!timer) return [];
+  if (timer.kind === 'initialDelay') return brokerFact(evidence, timer.setting);
+  const all = Object.values(evidence.state.groups[group]?.members ?? {});
+  const patient = all.toSorted((a, b) => b.rebalanceTimeoutMs - a.rebalanceTimeoutMs)[0];
+  const voice = new Voice(evidence, timer.node ?? patient?.node ?? members[0] ?? '', eventId);
+  const lengthMs = timer.dueMs - timer.startMs;
+  if (timer.kind === 'session') return sessionFact(evidence, voice, group, lengthMs);
+  return voice.fact(timer.kind === 'poll' ? timer.setting : rebalanceSetting(voice), lengthMs);
+}
+
+function tellWait(telling: Telling, start: Start, wait: Wait): void {
+  const { evidence } = telling;
+  const { members, deed, timer, group } = wait;
+  const until = timer && `until ${ENDINGS[timer.kind] ?? ''}, at ${formatClock(timer.dueMs)}`;
+  const settings = timerFacts(evidence, wait, start.id) ?? [];
+  if (members.length === 0) {
+    const text = `It waits ${timer?.kind === 'initialDelay' ? `for more members ${until ?? ''}` : 'for its coordinator'}`;
+    return telling.tell('What it waits for', undefined, { text, settings });
+  }
+  for (const member of members.slice(0, MOST_AWAITED)) {
+    const node = evidence.state.groups[group]?.members[member]?.node ?? member;
+    const voice = new Voice(evidence, node, start.id);
+    const end = endOfMember(evidence, group, member, node);
+    const obstacle = end ?? obstacleOf(evidence, node, evidence.events.at(-1) ?? start, Infinity);
+    const own = obstacle ? {} : pace(voice);
+    const text = `waits for ${member} to ${deed}${until ? `, at most ${until}` : ''}`;
+    telling.tell(`Why it waits for ${member}`, obstacle, {
+      text: `The rebalance ${text}`,
+      gist: `the rebalance ${text}`,
+      note: end && !voice.real ? 'Its process has ended, which the coordinator cannot know.' : own.note,
+      settings: [...settings, ...(own.settings ?? [])],
+      remedies:
+        end && !voice.real
+          ? ['A clean stop leaves the group at once, so nobody waits for the session.', staticRemedy(voice)]
+          : [],
+    });
+  }
+  if (members.length > MOST_AWAITED) telling.say(`It also waits for ${listed(members.slice(MOST_AWAITED))}`);
+}
+
+function tellWaited(telling: Telling, start: Start, member: string, during: readonly LabEvent[]): void {
+  const { evidence } = telling;
+  const ofMember = during.filter((event) => 'member' in event && event.member === member && 'node' in event);
+  const arrival = ofMember.findLast(({ type }) => ['memberJoined', 'memberRemoved', 'memberReconciled'].includes(type));
+  const last = arrival ?? during.findLast(({ type }) => type === 'joinCompleted');
+  if (!last || last.timeMs - start.timeMs < NOTICEABLE_MS) return;
+  const node =
+    'node' in last ? (last.node ?? member) : (evidence.state.groups[start.group]?.members[member]?.node ?? member);
+  const heading = `Why it waited for ${member}`;
+  const text = `waited ${roughly(last.timeMs - start.timeMs)} for ${member}`;
+  const outcome = { text: `The rebalance ${text}`, gist: `the rebalance ${text}` };
+  // Its own chain says why it left, or fell silent. Where the rebalance's timer ended the wait, none does.
+  if (last.type === 'memberRemoved' && !/^(rebalance|sync|revocation)-/.test(last.why))
+    return telling.tell(heading, last, outcome);
+  const obstacle = obstacleOf(evidence, node, start, last.id);
+  const removed = last.type === 'memberRemoved' ? ', and then went on without it' : '';
+  const voice = new Voice(evidence, node, last.id);
+  const own = obstacle ? {} : pace(voice);
+  const limit = last.type === 'memberRemoved' ? voice.fact(rebalanceSetting(voice)) : [];
+  telling.tell(heading, obstacle, {
+    text: outcome.text + removed,
+    gist: outcome.gist + removed,
+    note: own.note,
+    settings: [...limit, ...(own.settings ?? [])],
+  });
+}
+
+/** An eager rebalance stops partitions that do not move. */
+function eagerRemedy(evidence: Evidence, { cost }: Rebalance, during: readonly LabEvent[]): string | false {
+  const completed = during.find((event) => event.type === 'joinCompleted');
+  const revoked = during.find((event) => event.type === 'ownershipChanged' && event.change === 'revoked');
+  if (!completed?.assignor || completed.assignor.includes('cooperative') || revoked?.type !== 'ownershipChanged')
+    return false;
+  const unread = figuresOf(cost?.unread ?? {}).filter(([, , ms]) => ms >= NOTICEABLE_MS).length;
+  const { client } = evidence.setup(revoked.node, revoked.id);
+  return (
+    unread > (cost?.moved ?? 0) &&
+    Object.keys(revoked.partitions).length > 0 &&
+    ['java', 'spring-kafka', 'librdkafka', 'franz-go'].includes(client ?? '') &&
+    'With the cooperative-sticky assignor, members go on reading the partitions that do not move.'
+  );
+}
+
+export function tellRebalance(telling: Telling, start: Start): void {
+  const { evidence } = telling;
+  const group = evidence.state.groups[start.group];
+  const index = group?.rebalances.findIndex(({ event }) => event === start.id) ?? -1;
+  const [rebalance, next] = index < 0 ? [] : (group?.rebalances.slice(index) ?? []);
+  telling.tell('What began it', start);
+  if (!group || !rebalance) return;
+
+  const during = evidence.events.filter(
+    (event) =>
+      event.id > start.id &&
+      event.id < (next?.event ?? Infinity) &&
+      event.timeMs <= (rebalance.endMs ?? Infinity) &&
+      'group' in event &&
+      event.group === start.group,
+  );
+  const wait = rebalance.endMs === null && waitOf(start.group, group, evidence.timers);
+  if (wait) tellWait(telling, start, wait);
+  else if (rebalance.waitedFor !== null) tellWaited(telling, start, rebalance.waitedFor, during);
+  const abandoned = during.find((event) => event.type === 'joinAbandoned');
+  if (abandoned && !telling.hasTold(abandoned)) telling.tell(`Why ${abandoned.node} gave up`, abandoned);
+  telling.cost = rebalance.cost;
+  telling.advise({ remedies: [eagerRemedy(evidence, rebalance, during)] });
+}

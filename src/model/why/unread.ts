@@ -1,0 +1,183 @@
+// Why a group does not read a partition.
+import { formatClock } from '../duration';
+import type { LabEvent } from '../events';
+import { partitionName } from '../names';
+import type { GroupState } from '../state';
+import { Voice } from './evidence';
+import { sessionFact } from './members';
+import { endOfMember, obstacleOf } from './rebalance';
+import { transactionMeaning, writerOf } from './records';
+import type { Outcome, Telling } from './telling';
+import { listed } from '../wording-parts';
+
+export interface Place {
+  topic: string;
+  partition: number;
+}
+
+/** The event that a partition's trouble goes back to, and how things stand. Partitions with the same are told together. */
+interface Finding {
+  event: LabEvent | undefined;
+  outcome: Outcome;
+}
+
+const finding = (event: LabEvent | undefined, text: string, more: Partial<Outcome> = {}): Finding => ({
+  event,
+  outcome: { text, ...more },
+});
+
+/** The events of one group, looked up once for all of its partitions. */
+class Inquiry {
+  private readonly own: LabEvent[];
+  private readonly known = new Map<string, Finding | undefined>();
+
+  constructor(
+    private readonly telling: Telling,
+    private readonly name: string,
+    private readonly group: GroupState,
+  ) {
+    this.own = telling.evidence.events.filter((event) => 'group' in event && event.group === name);
+  }
+
+  of({ topic, partition }: Place): Finding | undefined {
+    const members = Object.entries(this.group.members);
+    const [holder] = members.find(([, { assignment }]) => assignment[topic]?.includes(partition)) ?? [];
+    const key = `${holder ?? ''}\n${topic}`;
+    if (!this.known.has(key))
+      this.known.set(key, holder === undefined ? this.unassigned(topic) : this.held(holder, topic));
+    return this.known.get(key);
+  }
+
+  private sinceJoin(
+    type: 'topicsUnassigned' | 'assignmentIgnored',
+    topic: string,
+    node?: string,
+  ): LabEvent | undefined {
+    const joined = this.own.findLastIndex((event) => event.type === 'joinCompleted');
+    return this.own
+      .slice(joined + 1)
+      .find((event) => event.type === type && event.topics.includes(topic) && (node ?? event.node) === event.node);
+  }
+
+  private unassigned(topic: string): Finding {
+    const { evidence } = this.telling;
+    const members = Object.entries(this.group.members);
+    const readers = members.flatMap(([key, { subscription }]) => (subscription.includes(topic) ? key : []));
+    if (readers.length === 0) {
+      const formerly = new Set(
+        this.own.flatMap((event) => (event.type === 'memberJoined' && event.topics.includes(topic) ? event.node : [])),
+      );
+      const left = this.own.findLast((event) => event.type === 'memberRemoved' && formerly.has(event.node));
+      return finding(left, members.length === 0 ? 'The group has no members' : `No member subscribes to ${topic}`);
+    }
+    const ignored = this.sinceJoin('topicsUnassigned', topic);
+    if (ignored)
+      return finding(ignored, 'The coordinator does not check an assignment, so the group is Stable all the same');
+
+    const assignedAt = this.own.findLast(({ type }) => type === 'groupStable')?.id ?? 0;
+    const growth = evidence.events.findLast(
+      (event) => (event.type === 'partitionsAdded' || event.type === 'topicCreated') && event.topic === topic,
+    );
+    const leader = this.group.members[this.group.leader ?? ''];
+    if (growth && growth.id > assignedAt) {
+      const voice = leader && new Voice(evidence, leader.node, Infinity);
+      return finding(growth, 'The group has not noticed yet', {
+        ...(voice && {
+          note: 'Its leader finds new partitions when it next refreshes its metadata.',
+          settings: voice.fact('metadata.max.age.ms'),
+          remedies: [`A shorter ${voice.name('metadata.max.age.ms')} finds them sooner.`],
+        }),
+      });
+    }
+    const text = `The assignment${leader ? ` that ${this.group.leader ?? ''} sent` : ''} gives it to nobody, though ${listed(readers)} subscribed to ${topic}`;
+    const differ = readers.length < members.length;
+    return finding(undefined, text, differ ? { note: 'The members do not all subscribe to the same topics.' } : {});
+  }
+
+  private held(member: string, topic: string): Finding | undefined {
+    const { evidence } = this.telling;
+    const { node = member, subscription = [] } = this.group.members[member] ?? {};
+    if (!subscription.includes(topic))
+      return finding(
+        this.sinceJoin('assignmentIgnored', topic, node),
+        `The assignment gives it to ${member}, which does not subscribe to ${topic}`,
+      );
+    const now = evidence.events.at(-1);
+    const obstacle =
+      endOfMember(evidence, this.name, member, node) ??
+      (now && obstacleOf(evidence, node, { ...now, timeMs: Infinity }, Infinity));
+    const gaveUp = this.own.findLast(
+      (event) => 'node' in event && event.node === node && ['pollTimeout', 'memberJoined'].includes(event.type),
+    );
+    const event = obstacle ?? (gaveUp?.type === 'pollTimeout' ? gaveUp : undefined);
+    if (!event) return undefined;
+    const [timer] = evidence.timers
+      .filter((each) => each.neglected && each.group === this.name && each.node === node)
+      .sort((a, b) => a.dueMs - b.dueMs);
+    if (!timer) return finding(event, `The coordinator still counts it as ${member}'s`);
+    const voice = new Voice(evidence, node, event.id);
+    const lengthMs = timer.dueMs - timer.startMs;
+    const isSession = timer.kind === 'session';
+    return finding(
+      event,
+      `${member} keeps it until its ${isSession ? 'session' : 'poll interval'} runs out, at ${formatClock(timer.dueMs)}`,
+      {
+        settings: isSession ? sessionFact(evidence, voice, this.name, lengthMs) : voice.fact(timer.setting, lengthMs),
+      },
+    );
+  }
+}
+
+const namesOf = (places: readonly Place[]): string =>
+  listed(
+    places.map(({ topic, partition }) => partitionName(topic, partition)),
+    4,
+  );
+
+/** Tells of those of the partitions that no member reads, in a group that is not rebalancing. */
+export function tellUnread(telling: Telling, name: string, group: GroupState, places: readonly Place[]): void {
+  const inquiry = new Inquiry(telling, name, group);
+  const found = new Map<string, Finding & { places: Place[] }>();
+  for (const place of places) {
+    const each = inquiry.of(place);
+    if (!each) continue;
+    const key = `${each.event?.id ?? ''} ${each.outcome.text}`;
+    if (!found.has(key)) found.set(key, { ...each, places: [] });
+    found.get(key)?.places.push(place);
+  }
+  for (const { event, outcome, places: unread } of [...found.values()].slice(0, 4)) {
+    const gist = `${event ? '' : `${outcome.text} → `}nobody in ${name} reads ${namesOf(unread)}`;
+    telling.tell(`Why nobody reads ${namesOf(unread)}`, event, { ...outcome, gist });
+  }
+}
+
+/** Tells of the open transactions that hold back `read_committed` readers of these partitions. */
+export function tellHeldBack(telling: Telling, places: readonly Place[], readers: readonly string[]): void {
+  const { evidence } = telling;
+  const { state, events, timers } = evidence;
+  for (const [id, { state: phase, partitions, timeoutMs }] of Object.entries(state.transactions)) {
+    const held = places.filter(({ topic, partition }) => {
+      const { lastStableOffset = 0, highWatermark = 0 } = state.topics[topic]?.partitions[partition] ?? {};
+      return phase === 'Ongoing' && lastStableOffset < highWatermark && partitions[topic]?.includes(partition);
+    });
+    const now = events.at(-1);
+    if (held.length === 0 || !now) continue;
+    const writer = writerOf(state, id);
+    const obstacle = writer === undefined ? undefined : obstacleOf(evidence, writer, now, Infinity);
+    const opened = events.findLast((event) => event.type === 'transactionChanged' && event.transactionalId === id);
+    const dueMs = timers.find(({ transactionalId }) => transactionalId === id)?.dueMs;
+    const until =
+      dueMs === undefined ? '' : `, at most until the coordinator's first check after ${formatClock(dueMs)}`;
+    const meaning = transactionMeaning(evidence, id, timeoutMs, now.id);
+    const isolation = readers
+      .slice(0, 2)
+      .flatMap((node) => new Voice(evidence, node, Infinity).fact('isolation.level'));
+    telling.tell(`Why ${namesOf(held)} ${held.length === 1 ? 'is' : 'are'} held back`, obstacle ?? opened, {
+      ...meaning,
+      text: `The transaction of ${id} is open${until}`,
+      gist: `the transaction of ${id} ${obstacle ? 'stays' : 'is'} open → read_committed readers of ${namesOf(held)} wait`,
+      settings: [...(meaning.settings ?? []), ...isolation],
+      remedies: obstacle ? meaning.remedies : [],
+    });
+  }
+}

@@ -1,0 +1,17 @@
+// What a click on the timeline asks.
+import type { LabEvent } from '../../../src/model/events';
+import type { Question } from '../../../src/model/why';
+import type { Hit } from './hover';
+import type { Row } from './rows';
+
+/** A click on one of these asks why at once. Any other event is selected first. */
+const ASKED_AT_ONCE = new Set<LabEvent['type']>(['rebalanceStarted', 'leaderChanged', 'ledgerEntry', 'memberRefused']);
+
+export function questionOf({ kind, lane, group }: Row, { event, span }: Hit): Question | undefined {
+  const subject = lane?.subject;
+  if (kind === 'partition' && subject?.kind === 'partition' && span?.look.style === 'gap') {
+    const { topic, partition } = subject;
+    return span.endMs === Infinity ? { group, topic, partition } : event && { event: event.id };
+  }
+  return event && ASKED_AT_ONCE.has(event.type) ? { event: event.id } : undefined;
+}
