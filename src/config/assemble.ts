@@ -1,8 +1,9 @@
 // Readers say where a name is given a value. This works out whose settings those are, and which are in force.
 import type { ClientName, NativeSetting } from '../settings/clients';
 import type { Block, Entry, Role } from './block';
-import { isPrivate, lookUp, ROLES, rolesWith } from './names';
-import { inKafkasUnit, type Reading } from './values';
+import { isPrivate, isTime, lookUp, ROLES, rolesWith } from './names';
+import { splitRoles } from './roles';
+import { inKafkasUnit, isWhole, type Reading } from './values';
 
 /** An entry whose `name` is still the client's own, and whose value is still as written. */
 export interface Site extends Reading, Omit<Entry, 'value' | 'withheld'> {
@@ -12,7 +13,7 @@ export interface Site extends Reading, Omit<Entry, 'value' | 'withheld'> {
   symbols?: readonly string[];
 }
 
-export interface Draft extends Pick<Block, 'client' | 'label' | 'complete' | 'direct'> {
+export interface Draft extends Pick<Block, 'client' | 'owner' | 'label' | 'complete' | 'direct'> {
   /** A later one replaces an earlier one of the same name. */
   sites: readonly Site[];
   /** The names are spelt as `client` spells them, but the file does not say that they go to it. */
@@ -23,20 +24,18 @@ export interface Draft extends Pick<Block, 'client' | 'label' | 'complete' | 'di
   hints?: readonly string[];
 }
 
-const ROLE_WORDS: Record<Role, RegExp> = {
-  consumer: /consum|reader|subscriber/i,
-  producer: /produc(?!t)|writer|publisher/i,
-  broker: /server|broker|controller/i,
-  topic: /topic/i,
-};
+/** Part of Kafka that has times of its own, some under a client's names. They are shown, and not explained or judged. */
+export function outsider(owner: string, sites: readonly Site[]): Draft {
+  const times = sites.filter(({ name }) => isTime(name));
+  return { owner, roles: [], client: undefined, sites: times, complete: false, direct: false };
+}
 
-export const rolesNamed = (text: string, among: readonly Role[] = ROLES): Role[] =>
-  among.filter((role) => ROLE_WORDS[role].test(text));
-
-function valueOf({ text, symbols }: Site, { unit, words }: NativeSetting): string | undefined {
+function valueOf({ text, symbols }: Site, { name, unit, words }: NativeSetting): string | undefined {
   const word = (key: string): string | undefined => (words && Object.hasOwn(words, key) ? words[key] : undefined);
-  if (text !== undefined) return unit ? inKafkasUnit(text, unit) : (word(text) ?? text);
-  return symbols?.flatMap((symbol) => word(symbol) ?? []).join(',') || undefined;
+  if (text === undefined) return symbols?.length && symbols.every(word) ? symbols.map(word).join(',') : undefined;
+  // A template marks the place of a number with a word such as TIMEOUT.
+  if (/^[A-Z][A-Z_]+$/.test(text) && (isTime(name) || /\.(bytes|size|records|id)$/.test(name))) return undefined;
+  return unit ? inKafkasUnit(text, unit) : (word(text) ?? text);
 }
 
 function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
@@ -44,8 +43,8 @@ function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
   const name = setting?.name ?? site.name;
   const entry = { name, written, key, start, valueAt, whole, naming, shared, value: undefined, spelling: undefined };
   if (isPrivate(name)) return { ...entry, withheld: true };
-  // Nothing says what an unknown name holds.
-  if (!setting) return entry;
+  // Nothing says what an unknown name holds, unless it is a number of a unit of time.
+  if (!setting) return { ...entry, value: isTime(name) && isWhole(site.text ?? '') ? site.text : undefined };
   const { unit, words } = setting;
   const isEnum = words !== undefined && (naming === 'native' || naming === 'fixed');
   return {
@@ -57,30 +56,17 @@ function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
   };
 }
 
-/** A list for each block to make. A config that serves a consumer and a producer makes two. */
-function rolesOf({ sites, client, roles = ROLES, hints = [] }: Draft): (readonly Role[])[] {
-  if (roles.length === 1) return [roles];
-  const homes = sites
-    .map((site) => rolesWith(site.setting?.name ?? site.name, client, roles))
-    .filter(({ length }) => length > 0);
-  const possible = roles.filter((role) => homes.some((home) => home.includes(role)));
-  const certain = possible.filter((role) => homes.some((home) => home.length === 1 && home[0] === role));
-  if (certain.length > 0) return certain.map((role) => [role]);
-  const common = possible.filter((role) => homes.every((home) => home.includes(role)));
-  const candidates = common.length > 0 ? common : possible;
-  const named = hints.map((hint) => rolesNamed(hint, candidates)).find(({ length }) => length > 0);
-  return candidates.length > 0 ? [named ?? candidates] : [];
-}
-
 export function assemble(draft: Draft): Block[] {
-  const { label, complete, direct } = draft;
-  const split = rolesOf(draft);
+  const { owner, label, complete, direct, sites } = draft;
+  const nameOf = (site: Site): string => site.setting?.name ?? site.name;
+  const split = splitRoles(sites.map(nameOf), draft.client, draft.roles ?? ROLES, draft.hints ?? []);
+  const allRoles = split.flat();
   return split.map((roles) => {
     const client = roles.every((role) => role === 'broker' || role === 'topic') ? 'java' : draft.client;
     const inForce = new Map<string, Entry>();
     const overridden: Entry[] = [];
-    for (const site of draft.sites) {
-      const homes = rolesWith(site.setting?.name ?? site.name, draft.client, split.flat());
+    for (const site of sites) {
+      const homes = rolesWith(nameOf(site), draft.client, allRoles);
       const role = roles.find((each) => homes.includes(each));
       if (role === undefined && homes.length > 0) continue;
       const entry = entryOf(site, site.setting ?? (role && lookUp(client, role, site.name)));
@@ -92,6 +78,7 @@ export function assemble(draft: Draft): Block[] {
     return {
       roles,
       client: draft.isGuessed ? undefined : client,
+      owner,
       label,
       entries: [...inForce.values()],
       overridden,

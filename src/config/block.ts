@@ -69,6 +69,8 @@ export interface Block {
   roles: readonly Role[];
   /** Whose defaults and rules apply; `java` for brokers and topics. Undefined where the file does not say. */
   client: ClientName | undefined;
+  /** Set where `roles` is empty: the part of Kafka whose own times these are, such as `admin client`. */
+  owner?: string;
   /** Users' text that tells it from the file's other blocks: a profile, a channel, a service, a variable. */
   label?: string;
   /** The entries in force, one for each name, inherited ones included. */

@@ -1,6 +1,7 @@
 // From a name in a file to a setting of the catalogue.
-import { findSetting } from '../settings';
+import { findSetting, knownSettings } from '../settings/catalogue';
 import { type ClientName, CLIENTS, type NativeSetting, nativeSettings } from '../settings/clients';
+import { MODES } from '../settings/definitions';
 import type { Role } from './block';
 
 export const CLIENT_ROLES = ['consumer', 'producer'] as const;
@@ -20,7 +21,16 @@ export function lookUp(client: ClientName | undefined, role: Role, name: string)
 export const rolesWith = (name: string, client?: ClientName, among: readonly Role[] = ROLES): Role[] =>
   among.filter((role) => lookUp(client, role, name));
 
-export const isKnown = (name: string): boolean => ROLES.some((role) => lookUp(undefined, role, name));
+let known: ReadonlySet<string> | undefined;
+
+/** Whether Kafka, in either version, or librdkafka has a setting of this name. */
+export function isKnown(name: string): boolean {
+  known ??= new Set([
+    ...ROLES.flatMap((role) => MODES.flatMap((mode) => knownSettings(role, { mode }).map((setting) => setting.name))),
+    ...CLIENT_ROLES.flatMap((role) => [...nativeSettings('librdkafka', role).keys()]),
+  ]);
+  return known.has(name);
+}
 
 export const isTime = (name: string): boolean => /\.(ms|seconds|minutes|hours)$/.test(name);
 

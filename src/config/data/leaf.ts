@@ -26,6 +26,7 @@ export interface Sheet {
   /** Of the container. */
   label?: string;
   image?: string;
+  hasCommand?: boolean;
   /** The file inside this one that it is part of. */
   file?: { name: string };
 }

@@ -3,7 +3,7 @@ import type { Document, YAMLMap, YAMLSeq } from 'yaml';
 import { LIMITS } from '../../model/limits';
 import { composeYaml, YamlRefusal } from '../../model/yaml';
 import type { Span } from '../block';
-import { formatOf, mayBeKafka } from '../formats';
+import { type Format, formatOf, mayBeKafka } from '../formats';
 import { TooMuch } from '../limits';
 import { listItem, ownLines } from '../spans';
 import { readEnv } from './env';
@@ -34,6 +34,13 @@ function textOf({ type, source }: Scalar.Parsed): string | undefined {
   // A value that runs on into the next line is a neighbour that lacks its colon so far.
   return /^\d+ [\w.-]{8}/.test(source) ? undefined : source;
 }
+
+/** A block of text is a file if its key is a file's name, or if it starts like a properties file. */
+const embeddedFormat = (key: string, text: string): Format | undefined =>
+  formatOf(key) ??
+  (/^[a-z]\w{0,40}\.[\w.]{1,100} ?=/m.test(text.slice(0, 200)) && !/command|script|run/.test(key)
+    ? 'properties'
+    : undefined);
 
 class Flattener {
   readonly main: Sheet = { leaves: [] };
@@ -98,7 +105,7 @@ class Flattener {
       const name = key.source;
       if (isMap(value) || isSeq(value)) {
         this.walk(value, `${path}${name.replace(/^\[|\]$/g, '')}.`, pairs, depth + 1);
-      } else if (isScalar(value) && value.type === 'BLOCK_LITERAL' && formatOf(name)) {
+      } else if (isScalar(value) && value.type === 'BLOCK_LITERAL' && embeddedFormat(name, value.source)) {
         this.embed(name, value);
       } else {
         const span = { start: key.range[0], end: (pair.value ?? key).range[1] };
@@ -168,6 +175,7 @@ class Flattener {
         open: !isOwn || ['env_file', 'envFrom', 'extends'].some((name) => this.child(keys, name) !== undefined),
         label: /^services\.(.+)\.environment\.$/.exec(parent)?.[1],
         image: isScalar(image) ? image.source : undefined,
+        hasCommand: ['command', 'entrypoint'].some((name) => this.child(keys, name) !== undefined),
       };
       this.environments.set(parent, sheet);
       this.others.push(sheet);
@@ -176,8 +184,8 @@ class Flattener {
   }
 
   /** A ConfigMap holds whole files. Their indentation means nothing to their readers. */
-  private embed(name: string, { range: [header, end] }: Scalar.Parsed): void {
-    const format = formatOf(name);
+  private embed(name: string, { range: [header, end], source }: Scalar.Parsed): void {
+    const format = embeddedFormat(name, source);
     const start = this.text.indexOf('\n', header) + 1;
     if (this.isEmbedded || start === 0 || start > end) return;
     const text = this.text.slice(start, end);

@@ -1,4 +1,5 @@
 // The images of brokers and of Connect, which turn environment variables into a properties file.
+import { outsider, type Site } from '../assemble';
 import { siteOf } from '../data/leaf';
 import { isBrokers, lookUp, rolesWith } from '../names';
 import type { Dialect } from './dialect';
@@ -24,19 +25,23 @@ export const brokerImage: Dialect = ({ items, take }) => {
     take(item);
     return [siteOf(item.leaf, name)];
   });
-  return [
-    { roles: ['broker'], client: 'java', sites, complete: !sheet.open, direct: sheet.image !== undefined || wantsCfg },
-  ];
+  // The image is also used for its tools, with a broker's variables set to anything.
+  const runsBroker = !sheet.hasCommand || keys.some(({ name }) => name.endsWith('listeners'));
+  const direct = runsBroker && (sheet.image !== undefined || wantsCfg);
+  return [{ roles: ['broker'], client: 'java', sites, complete: !sheet.open, direct }];
 };
 
 export const connectImage: Dialect = ({ items, take }) => {
-  const layers = items.flatMap((item): Layered[] => {
-    if (!item.sheet.isEnv || !item.path.startsWith('connect.')) return [];
-    const [, role, name] = /^connect\.(consumer|producer)\.(.+)$/.exec(item.path) ?? [];
+  const own = items.filter(({ sheet, path }) => sheet.isEnv && path.startsWith('connect.'));
+  if (!own.some(({ path }) => /^connect\.(bootstrap\.servers|group\.id|consumer\.|producer\.)/.test(path))) return [];
+  const workers: Site[] = [];
+  const layers = own.flatMap((item): Layered[] => {
+    const [, role, name = ''] = /^connect\.(?:(consumer|producer)\.)?(.*)$/.exec(item.path) ?? [];
     take(item);
-    if (name === undefined) return [];
-    return [{ site: siteOf(item.leaf, name), role: role === 'consumer' ? role : 'producer', rank: 0 }];
+    if (role === 'consumer' || role === 'producer') return [{ site: siteOf(item.leaf, name), role, rank: 0 }];
+    workers.push(siteOf(item.leaf, name));
+    return [];
   });
   // A connector may override any of them.
-  return layeredDrafts(layers, 'connect', false);
+  return [...layeredDrafts(layers, 'connect', false), outsider('Kafka Connect', workers)];
 };

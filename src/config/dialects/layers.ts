@@ -1,6 +1,7 @@
 // Frameworks let a file set things for all clients and for one, in every profile and in one.
 import type { ClientName } from '../../settings/clients';
 import type { Draft, Site } from '../assemble';
+import { type Leaf, siteOf } from '../data/leaf';
 import { grouped } from '../grouped';
 import { entryCounter } from '../limits';
 import { CLIENT_ROLES, lookUp } from '../names';
@@ -15,6 +16,12 @@ export interface Layered {
   profile?: string;
   /** The higher wins. Only between equals does a profile win over the base. */
   rank: number;
+}
+
+/** Streams passes on what follows `consumer.` or `producer.`, and anything else to both. */
+export function streamsLayer(leaf: Leaf, name: string, rank: number): Layered {
+  const [, role, rest = name] = /^(?:main\.)?(consumer|producer)\.(.+)$/.exec(name) ?? [];
+  return { site: siteOf(leaf, rest), role: role as Layered['role'], rank: role ? rank + 10 : rank };
 }
 
 /** A draft for each client in each profile that changes it. */

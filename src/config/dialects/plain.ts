@@ -1,183 +1,147 @@
-// Kafka's own names, alone or below keys of the application's choice, and those names as applications respell them.
+// Kafka's names at the top of a file, or below keys of the application's choice.
 import type { ClientName } from '../../settings/clients';
-import { type Draft, rolesNamed, type Site } from '../assemble';
-import type { Role } from '../block';
+import { type Draft, outsider } from '../assemble';
 import { siteOf } from '../data/leaf';
 import { grouped } from '../grouped';
-import {
-  CLIENT_ROLES,
-  dotted,
-  isBrokers,
-  isConnects,
-  isKnown,
-  isTelling,
-  isTime,
-  lookUp,
-  ROLES,
-  rolesWith,
-  splitName,
-} from '../names';
-import { durationOf, isWhole } from '../values';
+import { CLIENT_ROLES, dotted, isBrokers, isConnects, isTelling, isTime, rolesWith, splitName } from '../names';
+import { possibleRoles, rolesNamed } from '../roles';
 import type { Dialect, Item } from './dialect';
+import { findName, type Found, siteFor } from './respelt';
 
 /** Words that may stand between Kafka, or a client's role, and the name of a setting. */
 const FILLER =
-  /(\.(properties|props|configs?|configurations?|settings|options|overrides?|client|common|defaults?|global|cfg|group|extra|additional|value|\d+))+$/;
-const OWNER = /(^|\.)(kafka|rdkafka|librdkafka|kafkajs|consumers?|producers?|brokers?|topics?)$/;
-/** Their timeouts have Kafka's names, and are not a consumer's, a producer's or a broker's. */
+  /^(properties|props|configs?|configurations?|settings|options|overrides?|client|common|defaults?|global|cfg|group|extra|additional|value|\d+)$/;
+/** Their timeouts have Kafka's names, and are not Kafka's. */
 const FOREIGN =
-  /(^|\.)(admin|zookeeper|zk|schema|registry|http|rest|redis|rabbit(mq)?|amqp|pulsar|rocketmq|nats|mqtt|sqs|kinesis|jms)(\.|$)/;
+  /(^|\.)(zookeeper|zk|schema|registry|http|rest|redis|rabbit(mq)?|amqp|pulsar|rocketmq|nats|mqtt|sqs|kinesis|jms)(\.|$)/;
+const CLIENTS_FILE = /^(consumer|producer)\.properties$/i;
 
-interface Found {
-  item: Item;
-  /** Dotted, as `name` is. */
-  prefix: string;
-  name: string;
-  /** As the path ends. */
-  tail: string;
+interface Surroundings {
+  fileName: string;
+  /** Something else in the file speaks of Kafka. */
+  saysKafka: boolean;
+  /** The items of the sheet, by the keys above them. */
+  siblings: ReadonlyMap<string, Item[]>;
+  groups: ReadonlyMap<string, Found[]>;
+  /** The prefixes that hold a Connect worker or a connector. */
+  connects: ReadonlySet<string>;
+  isStreams: boolean;
+  open: boolean;
 }
 
-/** A time is also found under its name less the unit. */
-function find(item: Item): Found | undefined {
-  const path = dotted(item.path);
-  const exact = splitName(path);
-  const timed = splitName(`${path}.ms`, (name) => name.split('.').length > 2 && isKnown(name));
-  const split = timed && (!exact || timed.prefix.length < exact.prefix.length) ? timed : exact;
-  return split && { item, ...split, tail: split === exact ? split.name : split.name.slice(0, -3) };
+const afterKafka = (prefix: string): string => prefix.slice(prefix.lastIndexOf('kafka') + 1);
+
+/** `session.timeout.ms` and `retries` could be anyone's, so they need a further sign. */
+function isKafkas(prefix: string, found: readonly Found[], { fileName, saysKafka, siblings }: Surroundings): boolean {
+  if (FOREIGN.test(afterKafka(prefix))) return false;
+  const exact = found.filter(({ lacksUnit }) => !lacksUnit);
+  if (exact.some(({ name }) => isTelling(name))) return true;
+  if (prefix === '') {
+    if (/kafka/i.test(fileName) || CLIENTS_FILE.test(fileName)) return true;
+    const telling = exact.filter(
+      ({ isVerbatim, name }) => isVerbatim && (isBrokers(name) || /\..*\.|\.ms$|^group\./.test(name)),
+    );
+    const isMost = 2 * found.length >= (siblings.get('')?.length ?? 0);
+    return telling.length > 1 || (telling.length === 1 && (saysKafka || isMost));
+  }
+  const owner = prefix.split('.').findLast((word) => !FILLER.test(word)) ?? '';
+  const hasTime = exact.some(({ name }) => isTime(name));
+  if (!prefix.includes('kafka')) return saysKafka && hasTime && /^(consumers?|producers?)$/.test(owner);
+  return (
+    hasTime ||
+    /kafka|^(consumer|producer|broker|topic)s?$/.test(owner) ||
+    /kafka\.(consumer|producer|topic|cluster)s?\./.test(prefix)
+  );
 }
 
-/** How many characters at the end of `path` spell the dotted `tail`. */
-function writtenTail(path: string, tail: string): string {
-  let letters = tail.replaceAll('.', '').length;
-  let at = path.length;
-  while (letters > 0 && at > 0) if (/[A-Za-z\d]/.test(path.charAt(--at))) letters--;
-  return path.slice(at);
-}
-
-function siteFor({ item, name, tail }: Found): Site {
-  const site = siteOf(item.leaf, name, writtenTail(item.path, tail));
-  if (tail === name) return site;
-  const ms = (text = ''): string | undefined => durationOf(text)?.toString();
-  const unitless = site.text !== undefined && isWhole(site.text) ? site.text : undefined;
-  return {
-    ...site,
-    naming: 'fixed',
-    text: ms(site.text),
-    fallback: ms(site.fallback),
-    unitless,
-    spelling: 'spring-duration',
-  };
-}
-
-const isVerbatim = ({ item, name }: Found): boolean => !item.sheet.isEnv && item.path.endsWith(name);
-
-function clientOf(found: readonly Found[], fileName: string, paths: ReadonlySet<string>): ClientName | undefined {
-  if (/^appsettings\b/i.test(fileName)) return 'librdkafka';
-  const names = found.filter(isVerbatim).map(({ name }) => name);
-  if (paths.has('application.id') && names.length > 0) return 'streams';
+/** Told by a name that only one of Java and librdkafka has. */
+function clientOf(found: readonly Found[], { fileName, isStreams }: Surroundings): ClientName | undefined {
+  if (/^appsettings\b/i.test(fileName)) return 'dotnet';
+  const names = found.filter(({ isVerbatim }) => isVerbatim).map(({ name }) => name);
+  if (isStreams && names.length > 0) return 'streams';
   const only = (one: ClientName, other: ClientName): boolean =>
     names.some((name) => rolesWith(name, one, CLIENT_ROLES).length > 0 && rolesWith(name, other).length === 0);
-  const isJavas =
-    only('java', 'librdkafka') || names.some((name) => /^(sasl\.jaas\.config|max\.poll\.records)$/.test(name));
+  const isJavas = only('java', 'librdkafka') || names.includes('max.poll.records');
   if (isJavas !== only('librdkafka', 'java')) return isJavas ? 'java' : 'librdkafka';
   // Kafka ships these two, for its own tools.
-  return /^(consumer|producer)\.properties$/i.test(fileName) ? 'java' : undefined;
+  return CLIENTS_FILE.test(fileName) ? 'java' : undefined;
 }
 
-function isKafkas(prefix: string, found: readonly Found[], context: { isKafka: boolean; fileName: string }): boolean {
-  if (FOREIGN.test(prefix.slice(prefix.lastIndexOf('kafka') + 1))) return false;
-  if (found.some(({ name, tail }) => name === tail && isTelling(name))) return true;
-  if (prefix === '') {
-    const isExact = found.some((each) => isVerbatim(each) && (isTime(each.name) || isBrokers(each.name)));
-    return (
-      /kafka/i.test(context.fileName) || (isExact && (context.isKafka || !/\.(ya?ml|json)$/i.test(context.fileName)))
-    );
-  }
-  const owner = prefix.replace(FILLER, '');
-  if (!prefix.includes('kafka'))
-    return (
-      context.isKafka &&
-      /(^|\.)(consumers?|producers?)$/.test(owner) &&
-      found.some(({ name, tail }) => name === tail && isTime(name))
-    );
-  return (
-    OWNER.test(owner) ||
-    /kafka[^.]*$|kafka\.(consumers?|producers?|topics?|clusters?)\.[^]/.test(owner) ||
-    found.some(({ name, tail }) => name === tail && isTime(name))
+/**
+ * A map of little but Kafka's own names is handed to a client as it stands, so a misspelt name in it is the client's
+ * too. Returns those other keys, or undefined for a map that the application must be reading itself.
+ */
+function straysOf(prefix: string, found: readonly Found[], { siblings, fileName }: Surroundings): Item[] | undefined {
+  const verbatim = found.filter(({ isVerbatim }) => isVerbatim);
+  const parent = verbatim[0]?.item.leaf.parent ?? '';
+  const isAnchored = verbatim.some(({ name }) => (parent === '' ? name.includes('.') : isTelling(name)));
+  if (dotted(parent) !== prefix || !(isAnchored || CLIENTS_FILE.test(fileName))) return undefined;
+  const strays = (siblings.get(parent) ?? []).filter(({ path }) => !splitName(path));
+  const isApplications = strays.some(({ leaf }) =>
+    /(^|\.)topics?(\.name)?$|^(app|spring|db)\./.test(dotted(leaf.name)),
   );
+  return isApplications && !verbatim.some(({ name }) => isBrokers(name)) ? [] : strays;
+}
+
+function draftsOf(prefix: string, found: readonly Found[], around: Surroundings): Draft[] {
+  const { connects, groups, fileName, open } = around;
+  const [, base = '', passedTo] = /^(?:(.*)\.)?(consumer|producer)(?:\.override)?$/.exec(prefix) ?? [];
+  const isPassedOn = passedTo !== undefined && (connects.has(base) || prefix.endsWith('.override'));
+  if (connects.has(prefix) || !(isPassedOn || isKafkas(prefix, found, around))) return [];
+  if (/(^|\.)admin(\.|$)/.test(afterKafka(prefix))) return [outsider('admin client', found.map(siteFor))];
+
+  const clues = passedTo !== undefined && base === '' ? [...found, ...(groups.get('') ?? [])] : found;
+  const client = isPassedOn ? 'connect' : clientOf(clues, around);
+  const strays = isPassedOn ? [] : straysOf(prefix, found, around);
+  const first = found[0];
+  const common = {
+    client,
+    roles: possibleRoles(
+      found.map(({ name }) => name),
+      afterKafka(prefix),
+      client !== undefined,
+    ),
+    hints: [prefix, fileName],
+    label: first?.item.path.slice(0, -first.tail.length).replace(/\W$/, ''),
+  };
+  const isStray = new Set(strays);
+  const own = strays ? found.filter(({ isVerbatim, item }) => !isVerbatim && !isStray.has(item)) : found;
+  const loose = { ...common, sites: own.map(siteFor), complete: false, direct: false };
+  if (!strays) return [loose];
+  const sites = [
+    ...found.filter(({ isVerbatim }) => isVerbatim).map(siteFor),
+    ...strays.map(({ leaf }) => siteOf(leaf, leaf.name)),
+  ];
+  // Keys under `consumer.`, or under names of the application, may add to those at the top.
+  const isAlone =
+    prefix === '' &&
+    own.length === 0 &&
+    ![...groups.keys()].some((other) => rolesNamed(other, CLIENT_ROLES).length > 0);
+  return [{ ...common, sites, complete: isAlone && !open && client !== 'streams', direct: true }, loose];
 }
 
 export const plain: Dialect = ({ items, fileName }) => {
-  const isKafka = items.some(
+  const saysKafka = items.some(
     ({ path, leaf }) => /kafka|bootstrap.?servers/i.test(path) || /kafka/i.test(leaf.text ?? ''),
   );
-  return [...grouped(items, ({ sheet }) => sheet)].flatMap(([sheet, onSheet]) => {
-    const connects = new Set(onSheet.flatMap(({ path }) => splitName(path, isConnects)?.prefix ?? []).map(dotted));
-    const paths = new Set(onSheet.map(({ path }) => path));
-    const siblings = grouped(onSheet, ({ leaf }) => leaf.parent);
-    const all = onSheet.flatMap((item) => find(item) ?? []);
-    const groups = grouped(all, ({ prefix }) => prefix);
-    const top = groups.get('') ?? [];
-    return [...groups].flatMap(([prefix, found]): Draft[] => {
-      const [, worker = '', passedTo] = /^(?:(.*)\.)?(consumer|producer)(?:\.override)?$/.exec(prefix) ?? [];
-      const isPassedOn = passedTo !== undefined && (connects.has(worker) || prefix.endsWith('.override'));
-      if (connects.has(prefix) || !(isPassedOn || isKafkas(prefix, found, { isKafka, fileName }))) return [];
-      const client = isPassedOn
-        ? 'connect'
-        : clientOf(passedTo && worker === '' ? [...found, ...top] : found, fileName, paths);
-
-      // A map of nothing but Kafka's own names is handed to a client, so a misspelt one belongs to it too.
-      const { parent = '' } = found[0]?.item.leaf ?? {};
-      const isOwnMap =
-        dotted(parent) === prefix &&
-        found.some((each) => isVerbatim(each) && each.name.includes('.') && (parent === '' || isTelling(each.name)));
-      const direct = isPassedOn || (isOwnMap && found.every((each) => isVerbatim(each) || each.tail !== each.name));
-      const kept = direct ? found.filter(isVerbatim) : found;
-      const known = new Set(kept.map(({ item }) => item));
-      const strays = direct && isOwnMap ? (siblings.get(parent) ?? []).filter((item) => !known.has(item)) : [];
-      const sites = [
-        ...kept.map(siteFor),
-        ...strays.filter((item) => !splitName(item.path)).map(({ leaf }) => siteOf(leaf, leaf.name)),
-      ];
-
-      const names = kept.map(({ name }) => name);
-      const named = rolesNamed(prefix.slice(prefix.lastIndexOf('kafka') + 1), CLIENT_ROLES);
-      const isBroker = names.some(isBrokers) && !names.includes('bootstrap.servers');
-      const isClient = client !== undefined || names.includes('bootstrap.servers');
-      const roles: readonly Role[] = isBroker
-        ? ['broker']
-        : named.length === 1
-          ? named
-          : isClient && names.every((name) => isClients(name))
-            ? CLIENT_ROLES
-            : ROLES;
-      const label =
-        prefix === ''
-          ? undefined
-          : found[0]?.item.path.slice(0, -writtenTail(found[0].item.path, found[0].tail).length).replace(/\W$/, '');
-      const complete =
-        direct &&
-        prefix === '' &&
-        !sheet.open &&
-        client !== 'streams' &&
-        groups.size - Number(groups.has('')) === others(groups);
-      return [
-        {
-          roles,
-          client,
-          label,
-          sites: sites.sort((a, b) => a.key.start - b.key.start),
-          hints: [prefix, fileName],
-          complete,
-          direct,
-        },
-      ];
-    });
+  return [...grouped(items, ({ sheet }) => sheet)].flatMap(([{ open = false }, own]) => {
+    const groups = grouped(
+      own.flatMap((item) => findName(item) ?? []),
+      ({ prefix }) => prefix,
+    );
+    if (!groups.has('') && CLIENTS_FILE.test(fileName)) groups.set('', []);
+    const siblings = grouped(own, ({ leaf }) => leaf.parent);
+    const workers = own.filter(({ path }) => splitName(path, isConnects));
+    const connects = new Set(workers.map(({ path }) => dotted(splitName(path, isConnects)?.prefix ?? '')));
+    const isStreams = own.some(({ path }) => path === 'application.id');
+    const around = { fileName, saysKafka, siblings, groups, connects, isStreams, open };
+    const connectSites = [...new Set(workers.map(({ leaf }) => leaf.parent))]
+      .flatMap((parent) => siblings.get(parent) ?? [])
+      .filter(({ leaf }) => !/\b(consumer|producer)\./.test(leaf.name))
+      .map(({ leaf }) => siteOf(leaf, leaf.name));
+    return [
+      ...[...groups].flatMap(([prefix, found]) => draftsOf(prefix, found, around)),
+      outsider('Kafka Connect', connectSites),
+    ];
   });
 };
-
-const isClients = (name: string): boolean => CLIENT_ROLES.some((role) => lookUp(undefined, role, name));
-
-/** How many groups have a prefix that names no role. One that does may add to the keys at the top. */
-const others = (groups: ReadonlyMap<string, unknown>): number =>
-  [...groups.keys()].filter((prefix) => prefix !== '' && rolesNamed(prefix, CLIENT_ROLES).length === 0).length;

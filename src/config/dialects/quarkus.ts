@@ -2,7 +2,7 @@
 import { siteOf } from '../data/leaf';
 import { isKnown } from '../names';
 import type { Dialect } from './dialect';
-import { type Layered, layeredDrafts } from './layers';
+import { type Layered, layeredDrafts, streamsLayer } from './layers';
 
 const KEY =
   /^(?:%([^.]+)\.)?(?:mp\.messaging\.(?:(incoming|outgoing)\.("[^"]+"|[^.]+)|(connector)\.(?:smallrye|liberty|helidon)[-.]kafka)|kafka)\.(.+)$/;
@@ -39,5 +39,10 @@ export const quarkus: Dialect = ({ items, fileName, take }) => {
     return profiles?.split(',').map((profile) => ({ ...layer, profile })) ?? [layer];
   });
   const complete = !/^application-/.test(fileName) && !items.some(({ sheet }) => sheet.open || sheet.isEnv);
-  return layeredDrafts(layers, 'quarkus', complete);
+  const streams = items.flatMap((item): Layered[] => {
+    const [, profile, name] = /^(?:%([^.]+)\.)?kafka-streams\.(.+)$/.exec(item.path) ?? [];
+    if (name !== undefined) take(item);
+    return name === undefined ? [] : [{ ...streamsLayer(item.leaf, name, 0), profile }];
+  });
+  return [...layeredDrafts(layers, 'quarkus', complete), ...layeredDrafts(streams, 'streams', false)];
 };

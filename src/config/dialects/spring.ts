@@ -5,7 +5,7 @@ import { type Leaf, type Sheet, siteOf } from '../data/leaf';
 import { grouped } from '../grouped';
 import { dotted, lookUp } from '../names';
 import type { Dialect, Item } from './dialect';
-import { type Layered, layeredDrafts } from './layers';
+import { type Layered, layeredDrafts, streamsLayer } from './layers';
 
 type ClientRole = 'consumer' | 'producer';
 
@@ -37,11 +37,9 @@ function typedSite(leaf: Leaf, role: ClientRole, key: string): Site | undefined 
 /** `app` tells the clients that share settings from those that do not. */
 type Placed = Layered & { app: string; isStreams: boolean };
 
-/** Streams passes on what follows `consumer.` or `producer.`, and anything else to both. */
 function place(leaf: Leaf, name: string, where: Omit<Placed, 'site'>): Placed {
-  const [, role, rest] = (where.isStreams && /^(?:main\.)?(consumer|producer)\.(.+)$/.exec(name)) || [];
-  if (rest === undefined) return { ...where, site: siteOf(leaf, name) };
-  return { ...where, role: role as ClientRole, rank: where.rank + 10, site: siteOf(leaf, rest) };
+  const layer = where.isStreams ? streamsLayer(leaf, name, where.rank) : { site: siteOf(leaf, name), role: undefined };
+  return { ...where, ...layer, role: layer.role ?? where.role };
 }
 
 /** Empty for a key that sets nothing of a consumer or producer; undefined for one that Spring does not bind. */
@@ -49,7 +47,7 @@ function placesOf({ leaf, path }: Item): Placed[] | undefined {
   const [, root, part, properties, key] = BOOT.exec(path) ?? [];
   if (root !== undefined && key !== undefined) {
     const section = part?.toLowerCase();
-    if (section === 'admin') return [];
+    if (section === 'admin') return undefined;
     const role = section === 'consumer' || section === 'producer' ? section : undefined;
     const isStreams = section === 'streams';
     const where = { app: `${root}${isStreams ? 'streams' : ''}`, isStreams, role };

@@ -1,5 +1,5 @@
 // Strimzi's resources. The operator passes each `config` on as it stands.
-import type { Draft } from '../assemble';
+import { type Draft, outsider } from '../assemble';
 import type { Role } from '../block';
 import { siteOf } from '../data/leaf';
 import { grouped } from '../grouped';
@@ -21,9 +21,18 @@ export const strimzi: Dialect = ({ items, take }) =>
     const at = (wanted: string): (typeof items)[number] | undefined => resource.find(({ path }) => path === wanted);
     if (!at('apiVersion')?.leaf.text?.startsWith('kafka.strimzi.io/')) return [];
     const kind = at('kind')?.leaf.text;
-    const isConnect = /^Kafka(Connect|MirrorMaker2)/.test(kind ?? '');
-    // ZooKeeper, Cruise Control and a worker have timeouts of their own.
-    for (const item of resource) if (!isConnect || !/\b(consumer|producer)\./.test(item.path)) take(item);
+    if (/^Kafka(Connect|MirrorMaker2)/.test(kind ?? '')) {
+      const own = resource.filter(({ path }) => !/\b(consumer|producer)\./.test(path));
+      own.forEach(take);
+      return [
+        outsider(
+          'Kafka Connect',
+          own.map(({ leaf }) => siteOf(leaf, leaf.name)),
+        ),
+      ];
+    }
+    // ZooKeeper and Cruise Control have timeouts of their own.
+    resource.forEach(take);
     return Object.entries(PLACES.get(kind) ?? {}).map(([prefix, role]): Draft => {
       const sites = resource
         .filter(({ path }) => path.startsWith(prefix))

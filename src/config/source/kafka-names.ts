@@ -11,10 +11,13 @@ const PREFIX =
 /** Most constants are the name in capitals. Some leave off its unit, or add `CLASS`. */
 function nameOfConstant(code: Code, at: number): string | undefined {
   const word = code.word(at);
+  // The broker's own constants were methods until Kafka 3.8.
+  if (word.endsWith('Prop') && word.length < 80)
+    return [dotted(word.slice(0, -4)).replace(/^zk\./, 'zookeeper.')].find(isKnown);
   if (!/^[A-Z][A-Z_]{3,80}$/.test(word)) return undefined;
   const isQualified = code.word(at - 1) === '.';
   const isKafkas = isQualified
-    ? /^((Consumer|Producer|Streams|Topic|Kafka|Server\w*|Replication|GroupCoordinator)Configs?|CommonClientConfigs)$/.test(
+    ? /^((Consumer|Producer|AdminClient|Streams|Topic|Kafka|Server\w*|Replication|GroupCoordinator)Configs?|CommonClientConfigs)$/.test(
         code.word(at - 2),
       )
     : /_CONFIG$|^MAX_IN_FLIGHT_REQUESTS/.test(word) && !code.definitionOf(at);
@@ -73,7 +76,10 @@ export function kafkaNameAt(code: Code, at: number): Mention | undefined {
   const split = splitName(written);
   let { prefix, name } = split && PREFIX.test(split.prefix) ? split : { prefix: '', name: written };
   const key = constant === undefined ? { start: end - 1 - name.length, end: end - 1 } : { start, end };
-  let [first, last] = [constant === undefined ? at : code.at(at).head, at];
+  let [first, last] = [
+    constant === undefined ? at : code.at(at).head,
+    code.word(at + 1) + code.word(at + 2) === '()' ? at + 2 : at,
+  ];
   const wrapper =
     code.word(at + 1) === ')' && /(consumer|producer|topic|admin)\w*Prefix$/i.exec(code.callee(code.at(at).parent));
   if (wrapper) [prefix, first, last] = [dotted(wrapper[1] ?? ''), code.at(at + 1).head, at + 1];

@@ -34,6 +34,16 @@ function spellingOf(code: Code, from: number, to: number): Spelling | undefined 
   return code.language === 'python' ? 'python' : 'literal';
 }
 
+/** The constants of a value such as `Acks.All` or `[]T{p.A(), p.B()}`, without what qualifies them. */
+function symbolsOf(code: Code, from: number, to: number): string[] | undefined {
+  const tokens = code.tokens.slice(from, Math.min(to, from + 40));
+  if (to - from > 40 || tokens.some(({ kind, text }) => kind !== 'name' && !/^[.,()[\]{}]$/.test(text)))
+    return undefined;
+  const qualifies = (at: number): boolean =>
+    /^(\.|\{|\(\)\.)/.test(code.word(at + 1) + code.word(at + 2) + code.word(at + 3)) && at + 1 < to;
+  return tokens.flatMap(({ kind, text }, index) => (kind === 'name' && !qualifies(from + index) ? text : []));
+}
+
 /** The name that the value at `from` gets, with that value. */
 export function siteAt(
   code: Code,
@@ -42,11 +52,9 @@ export function siteAt(
   naming: Site['naming'],
   { from, to, whole }: Omit<Place, 'owner' | 'isVariable'>,
 ): Site {
-  const words = code.tokens.slice(from, to).map(({ text }) => text);
-  const isChoice = words.some((word) => /^(\?|if|\||&|func|=>)$/.test(word));
   return {
     ...readText(evaluate(code, from, to)),
-    symbols: isChoice ? undefined : words,
+    symbols: symbolsOf(code, from, to),
     name,
     written: code.text.slice(key.start, key.end),
     key,

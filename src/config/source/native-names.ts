@@ -1,6 +1,6 @@
 // The names that clients give their settings: an option in JavaScript, a keyword in Python, a field in Go or C#.
 import { type ClientName, nativeSettings } from '../../settings/clients';
-import { CLIENT_ROLES, dotted, isKnown, isTelling, splitName } from '../names';
+import { CLIENT_ROLES } from '../names';
 import type { Code } from './code';
 import { entryAt, type Mention, pairAt, siteAt } from './mentions';
 
@@ -107,22 +107,4 @@ export function nativeNameAt(code: Code, at: number, clients: readonly ClientNam
     if (found) return found;
   }
   return undefined;
-}
-
-/** A variable or a field of the application that is named after a timer, such as `KAFKA_SESSION_TIMEOUT_MS`. */
-export function namesakeAt(code: Code, at: number): Mention | undefined {
-  const word = keyText(code, at);
-  if (word.length > 80 || !/(?:[a-z]Ms|_ms|_MS)$/.test(word)) return undefined;
-  const { name = '', prefix = '' } = splitName(dotted(word), isKnown) ?? {};
-  const isKafkas = /(^|\.)(kafka|consumer|producer)(\.(default|config))?$/.test(prefix);
-  const isOwn =
-    /^(default)?$/.test(prefix) &&
-    (isTelling(name) || /^(session|heartbeat|delivery|auto\.commit|fetch|max\.block)\./.test(name));
-  if (name === '' || !(isKafkas || isOwn)) return undefined;
-  const from = code.valueOf(at);
-  const place = from === undefined ? pairAt(code, at, at) : { from, to: code.endOf(from) };
-  if (!place || (/^(number|int|Int|Long|str|float)$/.test(code.word(place.from)) && code.word(place.from + 1) !== '('))
-    return undefined;
-  const site = siteAt(code, name, code.span(at, at + 1), 'fixed', place);
-  return { site, at, owner: at, isVariable: false, isLoose: true, prefix };
 }

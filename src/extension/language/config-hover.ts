@@ -3,47 +3,61 @@ import { entriesAt, type Hit } from '../../config';
 import type { Block, Entry, Span } from '../../config/block';
 import { isTime, ROLES } from '../../config/names';
 import { explain } from '../../config/rules';
-import { listed } from '../../model/wording';
-import { type ClientName, CLIENTS } from '../../settings/clients';
-import type { Explanation } from '../../settings/explanation';
-import { timeText } from '../../settings/units';
+import { CLIENTS } from '../../settings/clients';
+import { timeText, timeUnitOf } from '../../settings/units';
 import { asCode, hoverParts } from './hover-parts';
 import type { Shade } from './hover-picture';
 
 function valueText({ value, name }: Entry): string {
   if (value === undefined) return '*unknown*';
-  return asCode(name === 'partition.assignment.strategy' ? value.replace(/[\w.]*\./g, '') : value);
+  return asCode(
+    name === 'partition.assignment.strategy' ? value.replace(/org\.apache\.kafka\.clients\.consumer\./g, '') : value,
+  );
 }
 
-function caveatOf({ block, entry, isOverridden }: Hit): string | undefined {
+function caveatOf({ block, entry, isOverridden }: Hit): string {
   const { fallback, unitless, name } = entry;
   const ifUnset = fallback && (explain(block, { ...entry, value: fallback })[0]?.value ?? asCode(fallback));
   return [
-    isOverridden && 'Another line sets it again, and that one wins.',
-    !block.direct && `The application reads this itself. What follows holds if it passes it on as \`${name}\`.`,
-    ifUnset && `The value is a placeholder, which falls back to ${ifUnset}.`,
-    unitless && `The name gives no unit. In milliseconds, this is ${timeText(Number(unitless))}.`,
+    isOverridden && 'Another line sets it too, and wins where both apply.',
+    !block.direct && `This holds if the application passes it on${entry.written === name ? '' : ` as \`${name}\``}.`,
+    ifUnset && `The value is a placeholder that falls back to ${ifUnset}.`,
+    unitless && `The name gives no unit. As milliseconds, this is ${timeText(Number(unitless))}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-/** A timer in the wrong place, such as a consumer's among a producer's settings, is explained as its owner has it. */
-function misplaced({ block, entry }: Hit): Explanation[] {
-  const clients: (ClientName | undefined)[] = isTime(entry.name) ? [block.client, 'java', 'librdkafka'] : [];
-  const roles = ROLES.filter((role) => !block.roles.includes(role));
-  const alone = clients.flatMap((client) =>
-    [block.roles, roles].map((each) => ({ ...block, client, roles: each, entries: [], overridden: [] })),
-  );
-  const found = alone.map((each) => explain(each, { ...entry, value: undefined })).find(({ length }) => length > 0);
-  return found?.map((each) => ({ ...each, meaning: undefined, picture: undefined })) ?? [];
+/** The client's own name for it, or else Kafka's. Only letters and dots are taken from the file. */
+function nameOf({ block: { client }, entry: { name, written, naming } }: Hit): string {
+  const isOwn =
+    naming === 'dotted' || naming === 'native' || (client !== undefined && CLIENTS[client].library !== 'java');
+  return isOwn && /^[A-Za-z][\w.]*$/.test(written) ? written : name;
 }
 
-/** The client's own name for it, where that is not a respelling of Kafka's. */
-function nameOf({ block: { client }, entry: { name, written } }: Hit): string {
-  return client && CLIENTS[client].library !== 'java' && /^[A-Za-z][\w.]*$/.test(written)
-    ? written.replaceAll('_', '\\_')
-    : name;
+/** A time that is not this client's: another role's in the wrong place, or one that the catalogue does not describe. */
+function strangerParts({ block, entry }: Hit, shade: Shade): string[] {
+  const { name, value } = entry;
+  if (!isTime(name) || !/^[\w.-]+$/.test(name)) return [];
+  const ms = Number(value) * (timeUnitOf(name)?.size ?? NaN);
+  const time = ms >= 0 ? `**${timeText(ms)}**` : valueText(entry);
+  const others = ROLES.filter((role) => !block.roles.includes(role));
+  const elsewhere = [
+    { client: block.client, roles: others },
+    ...(['java', 'librdkafka'] as const).map((client) => ({ client, roles: ROLES })),
+  ]
+    .map((owner) => explain({ ...block, ...owner, entries: [], overridden: [] }, { ...entry, value: undefined }))
+    .find(({ length }) => length > 0);
+  if (elsewhere && block.owner === undefined) {
+    const facts = elsewhere.map((each) => ({ ...each, meaning: undefined, picture: undefined }));
+    return hoverParts(name, facts, {
+      shade,
+      value: time,
+      caveat: `This ${block.roles.join(' or ')} has no such setting.`,
+    });
+  }
+  const title = [`${asCode(name)} = ${time}`, block.owner ?? []].flat().join(' · ');
+  return [`${title}\n\nThis is not one of the consumer's, producer's or broker's timers that Kafka Lab describes.`];
 }
 
 export interface ConfigHover {
@@ -61,25 +75,23 @@ export function configHover(
   const all = entriesAt(blocks, offset).filter(({ entry }) => !entry.withheld);
   const [first] = all;
   if (!first) return undefined;
+  const { block, entry, isOverridden } = first;
   // What profiles and channels share is shown once for each role.
   const hits = ROLES.flatMap(
-    (role) =>
-      all.find(({ block, isOverridden }) => block.roles[0] === role && isOverridden === first.isOverridden) ?? [],
+    (role) => all.find((hit) => hit.block.roles[0] === role && hit.isOverridden === isOverridden) ?? [],
   );
-  const explanations = hits.flatMap(({ block, entry }) => explain(block, entry));
-  const { block, entry } = first;
-  const span = { start: entry.start ?? entry.key.start, end: Math.max(entry.key.end, entry.valueAt.end) };
-  const place = block.label && asCode(block.label);
-  const caveat = `It is not a setting of this ${listed(block.roles).replace(' and ', ' or ')}.`;
+  const explanations = hits.flatMap((hit) => explain(hit.block, hit.entry));
+  const isOneOfSeveral = block.label && blocks.some(({ label }) => label !== block.label);
   const parts =
-    explanations.length > 0
-      ? hoverParts(nameOf(first), explanations, {
+    explanations.length === 0
+      ? strangerParts(first, shade)
+      : hoverParts(nameOf(first), explanations, {
           shade,
-          place,
+          place: isOneOfSeveral ? asCode(block.label ?? '') : undefined,
           value: valueText(entry),
           caveat: caveatOf(first),
           trial: block.roles.includes('consumer') ? [uri, entry.key.start] : undefined,
-        })
-      : hoverParts(entry.name, misplaced(first), { shade, caveat });
+        });
+  const span = { start: entry.start ?? entry.key.start, end: Math.max(entry.key.end, entry.valueAt.end) };
   return parts.length > 0 ? { span, parts } : undefined;
 }

@@ -50,6 +50,9 @@ function body(explanation: Explanation, { shade, isSet = true, caveat, trial }: 
     .join('\n\n');
 }
 
+/** `kafkajs ` of `kafkajs consumer`. */
+const makerOf = (owner: string): string => owner.slice(0, owner.lastIndexOf(' ') + 1);
+
 /** One part for each reading of the setting `name`. Owners that read it alike share a part. */
 export function hoverParts(name: string, explanations: readonly Explanation[], options: HoverOptions): string[] {
   const parts = new Map<string, { value?: string; owners: string[] }>();
@@ -59,7 +62,15 @@ export function hoverParts(name: string, explanations: readonly Explanation[], o
     parts.set(text, { value, owners: [...(parts.get(text)?.owners ?? []), explanation.owner] });
   }
   return [...parts].map(([text, { value, owners }]) => {
-    const title = [`**${name}**${value === undefined ? '' : ` = ${value}`}`, listed(owners), options.place];
+    const title = [
+      `**${name}**${value === undefined ? '' : ` = ${value}`}`,
+      listed(
+        owners.map((owner, index) =>
+          index > 0 && makerOf(owner) === makerOf(owners[0] ?? '') ? owner.slice(makerOf(owner).length) : owner,
+        ),
+      ),
+      options.place,
+    ];
     return `${title.filter(Boolean).join(' · ')}\n\n${text}`;
   });
 }

@@ -1,0 +1,42 @@
+// Variables, fields and setters of the application that are named after a timer, such as `KAFKA_SESSION_TIMEOUT_MS`.
+import { dotted, isKnown, isTelling, splitName } from '../names';
+import type { Code } from './code';
+import { type Mention, pairAt, siteAt } from './mentions';
+
+const OWNED = /(^|\.)(kafka|consumer|producer)(\.(default|config))?$/;
+const UNMISTAKABLE = /^(session|heartbeat|delivery|auto\.commit|fetch|max\.block|statistics)\./;
+
+function valueAfter(code: Code, at: number, isSetter: boolean): { from: number; to: number } | undefined {
+  const { partner = at, text: bracket } = code.at(at + 1);
+  if (isSetter) return code.word(at - 1) === '.' && bracket === '(' ? { from: at + 2, to: partner } : undefined;
+  // C# writes a property's first value after its accessors.
+  const from = bracket === '{' && code.word(partner + 1) === '=' ? partner + 2 : code.valueOf(at);
+  if (from !== undefined) return { from, to: code.endOf(from) };
+  const pair = pairAt(code, at, at);
+  const isType =
+    pair && /^(number|int|Int|Long|str|float)$/.test(code.word(pair.from)) && code.word(pair.from + 1) !== '(';
+  if (!isType) return pair;
+  return code.word(pair.from + 1) === '=' ? { from: pair.from + 2, to: pair.to } : undefined;
+}
+
+export function namesakeAt(code: Code, at: number): Mention | undefined {
+  const word = code.at(at).value ?? code.word(at);
+  if (word.length > 80 || !/(?:[a-z]Ms|_ms|_MS)$/.test(word)) return undefined;
+  const split = splitName(dotted(word), isKnown);
+  if (!split) return undefined;
+  const { name, prefix } = split;
+  const isSetter = /^(with|set)$/.test(prefix);
+  const isBare = isSetter || prefix === '' || prefix === 'default';
+  if (!OWNED.test(prefix) && !(isBare && (isTelling(name) || UNMISTAKABLE.test(name)))) return undefined;
+  const place = valueAfter(code, at, isSetter);
+  return (
+    place && {
+      site: siteAt(code, name, code.span(at, at + 1), 'fixed', place),
+      at,
+      owner: at,
+      isVariable: false,
+      isLoose: true,
+      prefix,
+    }
+  );
+}
