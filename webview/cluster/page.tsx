@@ -18,7 +18,7 @@ export function ClusterPage({ picture }: { picture: Picture }): VNode {
         <TopologyView picture={picture} />
       </section>
       <Divider onResize={setTopologyPx} />
-      <Timeline picture={picture} />
+      <Timeline picture={picture} cursorMs={picture.clock.pastMs} onScrub={(toMs) => send({ type: 'rewind', toMs })} />
     </main>
   );
 }

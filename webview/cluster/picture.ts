@@ -1,13 +1,14 @@
 import type { SentMessage } from '../../src/model/activity';
 import { messageKey, type Clock, type Frame, type PanelTimer, type Topology } from '../../src/model/panel-messages';
 import type { Selection } from '../../src/model/selection';
+import type { Inquiry } from '../../src/model/why-messages';
 import { Lanes } from './timeline/lanes';
 
 /** A request and its answer take a few milliseconds: what was sent within this time belongs to the present. */
 const RECENT_MS = 10;
 
 /** All that the page knows of its cluster. */
-export interface Picture {
+export interface Picture extends Partial<Inquiry> {
   clusterId: string;
   clock: Clock;
   selection: Selection | null;
@@ -27,11 +28,11 @@ export function withFrame(before: Picture | null, frame: Frame): Picture | null 
   const lanes = frame.origin ? new Lanes(frame.origin) : known?.lanes;
   const topology = frame.topology ?? known?.topology;
   if (!topology || !lanes) return null;
-  const { clusterId, clock, selection, timers, messages } = frame;
-  lanes.add(frame.events, frame.traffic);
+  const { clusterId, clock, selection, timers, messages, asked, exporting } = frame;
+  lanes.take(frame);
   // The messages of the past are not kept.
   const isRecent = ({ timeMs }: SentMessage): boolean => clock.pastMs === null && clock.nowMs - timeMs <= RECENT_MS;
   const recent = [...(known?.recent ?? []), ...messages].filter(isRecent);
   const distinct = [...new Map(recent.map((message) => [messageKey(message), message])).values()];
-  return { clusterId, clock, selection, topology, timers, lanes, sent: messages, recent: distinct };
+  return { clusterId, clock, selection, topology, timers, lanes, sent: messages, recent: distinct, asked, exporting };
 }

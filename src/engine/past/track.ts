@@ -61,7 +61,8 @@ export class Track {
     this.keep(pen, isList ? LIST : Object.getPrototypeOf(value) ? RECORD : MAP);
     this.source = value;
     if (this.merge(pen, value as object) === this.presentFields) return;
-    for (const [key, track] of this.fields ?? []) if (!Object.hasOwn(value as object, key)) track.remove(pen);
+    for (const [key, track] of this.fields ?? [])
+      if (!Object.prototype.propertyIsEnumerable.call(value, key)) track.remove(pen);
   }
 
   /** Writes some fields of a map, leaves the others as they are, and gives how many it wrote. */
@@ -116,7 +117,7 @@ export class Track {
       const field = track.read(timeMs);
       if (field !== ABSENT) entries.push([key, field]);
     }
-    if (value === LIST) return entries.map(([, item]) => item);
+    if (value === LIST) return Object.assign([], Object.fromEntries(entries));
     return value === MAP ? stateMap(entries) : Object.fromEntries(entries);
   }
 

@@ -1,4 +1,4 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { Cluster } from '../../engine/cluster';
 import {
   PICTURES,
@@ -48,6 +48,7 @@ export class Inspector extends SessionPage<InspectorRequest> {
   }
 
   protected override handle(request: InspectorRequest): unknown {
+    if (request.type === 'why') return vscode.commands.executeCommand('kafkaLab.why', { event: request.event });
     if (request.type === 'act') {
       const session = usableSession(this.sessions);
       return session && act(session, request.action);

@@ -6,6 +6,7 @@ import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { clockOf } from './clock';
 import { Feed } from './feed';
+import { Inquirer } from './inquirer';
 import { SessionPage } from './session-page';
 
 type Request = Exclude<FromPanel, FromSessionPage>;
@@ -15,13 +16,14 @@ export class ClusterPanel extends SessionPage<Request> {
   /** The page keeps its zoom and folds under this id, which must not come again after a window reload. */
   private readonly clusterIds = new WeakMap<Cluster, string>();
   private feed: Feed | undefined;
+  readonly inquirer = new Inquirer(this.sessions, () => this.update());
 
   constructor(panel: vscode.WebviewPanel, extensionUri: vscode.Uri, sessions: Sessions) {
     super(panel, extensionUri, sessions, 'cluster');
   }
 
-  protected override handle({ selection }: Request): void {
-    this.sessions.select(selection);
+  protected override handle(request: Request): unknown {
+    return request.type === 'select' ? this.sessions.select(request.selection) : this.inquirer.handle(request);
   }
 
   protected override update(): void {
@@ -37,7 +39,10 @@ export class ClusterPanel extends SessionPage<Request> {
     const clusterId = this.clusterIds.get(cluster) ?? randomUUID();
     this.clusterIds.set(cluster, clusterId);
     const { selection } = this.sessions;
-    const changes = feed.next(session.state(), moment?.timers);
+    const changes = {
+      ...feed.next(session.state(), moment?.timers),
+      ...this.inquirer.next(cluster, session.state(), moment?.timers),
+    };
     return { message: { type: 'frame', clusterId, clock: clockOf(session), selection, ...changes }, more: feed.behind };
   }
 

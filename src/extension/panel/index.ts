@@ -4,6 +4,7 @@ import type { Sessions } from '../session/sessions';
 import { controlClock, setSpeed } from './clock';
 import { ClusterPanel } from './cluster-panel';
 import { SinglePage, type Placement } from './single-page';
+import { whyCommands } from './why-commands';
 
 export function registerPanel(context: vscode.ExtensionContext, sessions: Sessions): void {
   const page = new SinglePage(
@@ -13,6 +14,7 @@ export function registerPanel(context: vscode.ExtensionContext, sessions: Sessio
   );
   context.subscriptions.push(
     page,
+    ...whyCommands(sessions, (placement) => page.show(placement).inquirer),
     vscode.commands.registerCommand('kafkaLab.showCluster', (placement?: Placement) => void page.show(placement)),
     vscode.commands.registerCommand('kafkaLab.setSpeed', (speed?: Speed | number) => setSpeed(sessions.active, speed)),
     ...(['play', 'pause', 'nextEvent', 'nextTimeout'] as const).map((command) =>

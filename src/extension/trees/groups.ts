@@ -1,8 +1,10 @@
+import { AWAY_EPOCH } from '../../model/consumer-protocol';
 import { formatDuration } from '../../model/duration';
 import { isLegacyConsumer, legacyIdsPath, legacyMembers, legacyProgress } from '../../model/legacy-groups';
 import { brokerName, OFFSETS_TOPIC, partitionName } from '../../model/names';
 import { isUp, type ClusterState, type GroupState, type GroupStateName, type MemberState } from '../../model/state';
 import { formatAssignment } from '../../model/wording';
+import { describeGeneration, describeProgress } from '../../model/wording-consumer-protocol';
 import { nodeRow } from './node-row';
 import { byName, holderOffers, lines, phrase, someOf, sortedEntries, type Offer, type Row } from './row';
 
@@ -10,6 +12,8 @@ const LOOKS: Record<GroupStateName, Pick<Row, 'icon' | 'tone'>> = {
   Stable: { icon: 'organization', tone: 'good' },
   PreparingRebalance: { icon: 'sync', tone: 'warning' },
   CompletingRebalance: { icon: 'sync', tone: 'warning' },
+  Assigning: { icon: 'sync', tone: 'warning' },
+  Reconciling: { icon: 'sync', tone: 'warning' },
   Empty: { icon: 'organization', tone: 'quiet' },
   Dead: { icon: 'circle-slash', tone: 'quiet' },
 };
@@ -55,13 +59,14 @@ function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
   }
   if (!group) return row;
 
-  const buttons: Offer[] = [...holderOffers(state, group.coordinator, 'Coordinator'), 'startConsumer'];
+  const buttons: Offer[] = [...holderOffers(state, group.coordinator, 'Coordinator'), 'startConsumer', 'why'];
   return {
     ...row,
     ...LOOKS[group.state],
-    description: phrase(group.state, `generation ${group.generation}`),
+    description: phrase(group.state, describeGeneration(group)),
     tooltip: lines(
-      `${name}: ${group.state}, generation ${group.generation}`,
+      `${name}: ${group.state}, ${describeGeneration(group)}`,
+      group.assignmentEpoch !== null && `Consumer protocol, with a target from epoch ${group.assignmentEpoch}`,
       `Coordinator: ${group.coordinator === null ? 'none' : brokerName(group.coordinator)}`,
       group.leader !== null && `Group leader: ${group.leader}`,
       group.assignor !== null && `Assignor: ${group.assignor}`,
@@ -139,18 +144,24 @@ function memberRow(state: ClusterState, name: string, member: MemberState, leads
     label: name,
     description: phrase(
       stalled && 'stalled',
+      member.epoch !== null && member.epoch >= 0 && `epoch ${member.epoch}`,
+      describeProgress(member),
       member.held ? `waits in ${member.held}` : assignment,
+      member.epoch !== null && member.protocol === 'classic' && 'classic',
       leads && 'leader',
       consumer?.forward && `forwards to ${consumer.forward.topic}`,
     ),
     tooltip: lines(
-      down && 'The coordinator has not noticed yet, so it is still a member.',
+      down && member.epoch !== AWAY_EPOCH && 'The coordinator has not noticed yet, so it is still a member.',
+      member.epoch === AWAY_EPOCH && 'A static member that has left. Its partitions wait until its session expires.',
+      member.state !== null && `${member.state} at member epoch ${member.epoch ?? ''}`,
       stalled && 'Its application has stopped polling, while its heartbeats go on.',
       leads && "The group's leader: it computes the assignment.",
       `Member id: ${member.memberId}`,
       member.instanceId !== null && `group.instance.id: ${member.instanceId}`,
       `Subscription: ${someOf(member.subscription)}`,
       `Assignment: ${assignment}`,
+      member.target !== null && `Target: ${formatAssignment(member.target)}`,
       `Session timeout: ${formatDuration(member.sessionTimeoutMs)}`,
       `Rebalance timeout: ${formatDuration(member.rebalanceTimeoutMs)}`,
       consumer?.error && `Last error: ${consumer.error}`,

@@ -150,6 +150,7 @@ function offersOf(
     ['cutFrom', !isolated],
     ['cutFromZooKeeper', reachesZooKeeper(state, name)],
     ['slow', !isolated],
+    ['why', true, kind === 'consumer' || kind === 'producer' || !ours],
     ['heal', isolated || from.length > 0 || node.slowTo.length > 0, true],
   ];
   const applicable = choices.filter(([, applies]) => applies);

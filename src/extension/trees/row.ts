@@ -50,6 +50,7 @@ export type Offer =
   | 'lookUp'
   | 'sync'
   | 'alterTopic'
+  | 'why'
   | 'openZnode';
 
 export type Tone = 'good' | 'warning' | 'error' | 'quiet';

@@ -100,7 +100,7 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
   const name = partitionName(topic, index);
   const leaderDown = state.brokers[leader]?.up === false;
   const unavailable = leader < 0 || leaderDown;
-  const buttons: Offer[] = [...holderOffers(state, leader, 'Leader'), 'showRecords'];
+  const buttons: Offer[] = [...holderOffers(state, leader, 'Leader'), 'showRecords', 'why'];
   const target = replicas.filter((id) => !partition.removingReplicas.includes(id));
   return {
     key: `partition ${index}`,

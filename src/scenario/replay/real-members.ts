@@ -5,7 +5,6 @@ import { toDuration } from '../../model/duration';
 import { getOrCreate } from '../../model/maps';
 import type { Action, Config } from '../../model/steps';
 import type { ConsumerGroupHeartbeatRequest, JoinGroupRequest } from '../../protocol';
-import { KAFKAJS_ASSIGNOR } from './real-software';
 
 const MAX_MEMBERS = 100;
 const MAX_CHANGES_PER_MEMBER = 50;
@@ -20,7 +19,6 @@ export interface RealMember {
   group: string;
   startMs: number;
   subscription: { topics: string[] } | { pattern: string };
-  isKafkajs: boolean;
   /** As its first join had them. */
   config: Record<string, Config[string]>;
   changes: Change[];
@@ -64,7 +62,6 @@ export class RealMembers {
     const terms = { subscription: { topics: [...topics] }, config, sessionMs: sessionTimeoutMs };
     const member = this.heard(link, groupId, memberId) ?? this.add(link, client, groupId, terms);
     if (!member) return undefined;
-    member.isKafkajs ||= names.includes(KAFKAJS_ASSIGNOR);
     return this.joining(member);
   }
 
@@ -181,7 +178,7 @@ export class RealMembers {
     this.incomplete ||= this.all.length >= MAX_MEMBERS;
     if (this.all.length >= MAX_MEMBERS) return undefined;
     const times = { startMs: nowMs, heardMs: nowMs, heartbeatMs: undefined, goneMs: undefined };
-    const member = { client, group, ...terms, ...times, link, changes: [], isKafkajs: false, hasLeft: false };
+    const member = { client, group, ...terms, ...times, link, changes: [], hasLeft: false };
     this.all.push(member);
     return this.connect(member, link);
   }

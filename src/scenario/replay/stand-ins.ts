@@ -3,30 +3,36 @@ import type { Cluster } from '../../engine/cluster';
 import type { RealClient, RealTraffic } from '../../engine/gateway-clients';
 import type { SimulatedClient } from '../../model/client-steps';
 import { formatClock } from '../../model/duration';
-import { isInternalTopic } from '../../model/names';
-import type { Action, Config, NodeRef } from '../../model/steps';
+import type { Action, Config } from '../../model/steps';
 import type * as Kafka from '../../protocol';
-import { settingsKeptBy } from '../../settings';
 import type { TakenAction } from '../run';
 import { checkStep } from '../steps';
+import { RealAdmin } from './real-admin';
 import { RealMembers } from './real-members';
 import { RealProducers } from './real-producers';
-import { profileOf, settingsWorthGiving } from './real-software';
+import { KAFKAJS_ASSIGNOR, profileOf, settingsWorthGiving } from './real-software';
+import { StandInNames } from './stand-in-names';
 
-const MAX_TOPIC_CHANGES = 1000;
+const EARLIEST_TIMESTAMP = -2;
 
-type Timed = Pick<TakenAction, 'atMs' | 'action'>;
-type OnResponse = ((response: never) => void) | undefined;
-
-const succeeded = <Result extends { errorCode: number }>(results: readonly Result[]): Result[] =>
-  results.filter(({ errorCode }) => errorCode === 0);
+/** What a stand-in is made from. */
+interface Original {
+  real: RealClient;
+  startMs: number;
+  scope: 'consumer' | 'producer';
+  seen: Config;
+  start(common: { name: string; client: SimulatedClient; config?: Config }): Action;
+  later(name: string): TakenAction[];
+}
 
 export class StandIns implements RealTraffic {
   private readonly members: RealMembers;
   private readonly producers: RealProducers;
-  private readonly topicChanges: Timed[] = [];
+  private readonly admin: RealAdmin;
   /** What clients have asked for that belongs to a consumer's settings. */
   private readonly reading = new WeakMap<RealClient, Config>();
+  /** It names no software, but gives itself away when it joins a group. */
+  private readonly kafkajs = new WeakSet<RealClient>();
 
   constructor(
     private readonly cluster: Cluster,
@@ -34,13 +40,17 @@ export class StandIns implements RealTraffic {
   ) {
     this.members = new RealMembers(cluster);
     this.producers = new RealProducers(cluster);
+    this.admin = new RealAdmin(cluster);
   }
 
-  request(link: object, client: RealClient, api: string, request: unknown): OnResponse {
-    const { members } = this;
+  request(link: object, client: RealClient, api: string, request: unknown): ((response: never) => void) | undefined {
+    const { members, admin } = this;
     switch (api) {
-      case 'JoinGroup':
-        return members.join(link, client, request as Kafka.JoinGroupRequest);
+      case 'JoinGroup': {
+        const join = request as Kafka.JoinGroupRequest;
+        if (join.protocols.some(({ name }) => name === KAFKAJS_ASSIGNOR)) this.kafkajs.add(client);
+        return members.join(link, client, join);
+      }
       case 'ConsumerGroupHeartbeat':
         return members.consumerHeartbeat(link, client, request as Kafka.ConsumerGroupHeartbeatRequest);
       case 'Heartbeat': {
@@ -55,8 +65,14 @@ export class StandIns implements RealTraffic {
         return void this.producers.produce(client, request as Kafka.ProduceRequest);
       case 'ListOffsets':
         return void this.noteReset(client, request as Kafka.ListOffsetsRequest);
+      case 'CreateTopics':
+        return admin.createTopics(request as Kafka.CreateTopicsRequest);
+      case 'CreatePartitions':
+        return admin.createPartitions(request as Kafka.CreatePartitionsRequest);
+      case 'DeleteTopics':
+        return admin.deleteTopics();
       default:
-        return this.administer(api, request);
+        return undefined;
     }
   }
 
@@ -66,128 +82,74 @@ export class StandIns implements RealTraffic {
 
   /** The run's own actions and those of the stand-ins, in order of time. */
   mergedWith(own: readonly TakenAction[]): { taken: TakenAction[]; approximations: string[] } {
-    const { members, producers, cluster } = this;
-    const { mode } = cluster.header;
-    const approximations = [
-      `From ${formatClock(this.fromMs)} on, the cluster listened for real clients, and messages took no time.`,
-    ];
-    const names = new StandInNames(cluster);
-    const describe = (real: RealClient, name: string, client: SimulatedClient | undefined): SimulatedClient => {
-      const software = real.software ?? (client ? client : 'unknown software');
-      approximations.push(`${name} stands in for a real client (${software}), with the settings that the brokers saw.`);
-      return client ?? 'java';
-    };
-    const given = (config: Config): { config?: Config } => (Object.keys(config).length > 0 ? { config } : {});
-
-    const added: Timed[] = [...this.topicChanges];
-    for (const member of members.all) {
-      const name = names.next(member.client, member.startMs);
-      const client = describe(member.client, name, member.isKafkajs ? 'kafkajs' : profileOf(member.client));
-      const seen = { ...this.reading.get(member.client), ...member.config };
-      const config = given(settingsWorthGiving('consumer', seen, { client, mode }));
-      const action = { startConsumer: { name, group: member.group, ...member.subscription, client, ...config } };
-      if (checkStep(action).ok) added.push({ atMs: member.startMs, action }, ...members.actionsOf(member, name));
-      else approximations.splice(-1, 1, `The real client ${name} is left out: no simulated one can join as it did.`);
-    }
-    for (const producer of producers.all.values()) {
-      const name = names.next(producer.client, producer.startMs);
-      const client = describe(producer.client, name, profileOf(producer.client));
-      const config = given(settingsWorthGiving('producer', producer.config, { client, mode }));
-      added.push({ atMs: producer.startMs, action: { startProducer: { name, client, ...config } } });
-      added.push(...producers.actionsOf(producer, name).filter(({ action }) => checkStep(action).ok));
-    }
-
-    if (members.all.length > 0) approximations.push('How long a consumer takes per record is unknown: set processing.');
-    if (producers.all.size > 0)
-      approximations.push('Records keep their partition and size, but not their key and value.');
-    if (producers.transactional) approximations.push('Transactions are left out: their records are sent without.');
-    if (members.incomplete || producers.incomplete || this.topicChanges.length >= MAX_TOPIC_CHANGES)
-      approximations.push('The real clients did more than can be saved, and the later part is missing.');
-    const real = added.map((each) => ({ ...each, ...(isInstant(each.action) && { doneMs: each.atMs }) }));
-    const faults = own.flatMap((taken) => names.redirect(taken));
-    return { taken: [...real, ...faults].sort((a, b) => a.atMs - b.atMs), approximations };
-  }
-
-  private noteReset(client: RealClient, { topics, isolationLevel }: Kafka.ListOffsetsRequest): void {
-    const isEarliest = topics[0]?.partitions[0]?.timestamp === -2;
-    const seen = {
-      ...(isEarliest && { 'auto.offset.reset': 'earliest' }),
-      'isolation.level': isolationLevel === 1 ? 'read_committed' : 'read_uncommitted',
-    };
-    this.reading.set(client, { 'auto.offset.reset': 'latest', ...this.reading.get(client), ...seen });
-  }
-
-  private administer(api: string, request: unknown): OnResponse {
-    const { nowMs: atMs, header } = this.cluster;
-    const note = (action: Action): void => {
-      if (this.topicChanges.length < MAX_TOPIC_CHANGES && checkStep(action).ok)
-        this.topicChanges.push({ atMs, action });
-    };
-    if (api === 'DeleteTopics') {
-      return ({ responses }: Kafka.DeleteTopicsResponse) => {
-        for (const { name } of succeeded(responses)) if (name !== null) note({ deleteTopic: name });
-      };
-    }
-    if ((api !== 'CreateTopics' && api !== 'CreatePartitions') || (request as { validateOnly: boolean }).validateOnly)
-      return undefined;
-    if (api === 'CreatePartitions') {
-      const totals = new Map((request as Kafka.CreatePartitionsRequest).topics.map(({ name, count }) => [name, count]));
-      return ({ results }: Kafka.CreatePartitionsResponse) => {
-        for (const { name } of succeeded(results))
-          note({ addPartitions: { topic: name, total: totals.get(name) ?? 0 } });
-      };
-    }
-    const asked = new Map((request as Kafka.CreateTopicsRequest).topics.map(({ name, configs }) => [name, configs]));
-    return ({ topics }: Kafka.CreateTopicsResponse) => {
-      for (const { name } of succeeded(topics).filter((topic) => !isInternalTopic(topic.name))) {
-        const given = Object.fromEntries((asked.get(name) ?? []).map((each) => [each.name, each.value ?? '']));
-        const config = settingsKeptBy('topic', given, header);
-        const replicas = this.cluster.nodes.replicasOf(name);
-        const size = { partitions: replicas.length, replicas: replicas[0]?.length };
-        note({
-          createTopic: { name, ...(replicas.length > 0 && size), ...(Object.keys(config).length > 0 && { config }) },
-        });
+    const names = new StandInNames(this.cluster);
+    const approximations = [`From ${formatClock(this.fromMs)} on, the cluster listened for real clients.`];
+    const added = this.admin.changes.filter(isValid);
+    for (const { real, startMs, scope, seen, start, later } of this.originals()) {
+      const known = this.kafkajs.has(real) ? 'kafkajs' : profileOf(real);
+      const [name, client] = [names.freeFor(real.name), known ?? 'java'];
+      const config = settingsWorthGiving(scope, seen, { client, mode: this.cluster.header.mode });
+      const action = start({ name, client, ...(Object.keys(config).length > 0 && { config }) });
+      const started = { atMs: startMs, doneMs: startMs, action };
+      if (!isValid(started)) {
+        approximations.push(`A ${scope} of the real client ${real.name} is left out: no simulated one can be like it.`);
+        continue;
       }
-    };
+      names.give(real.name, name, startMs);
+      added.push(started, ...later(name).filter(isValid));
+      const software = real.software ?? known ?? 'unknown software';
+      approximations.push(
+        `The ${scope} ${name} was a real client (${software}), and has the settings that the brokers saw.`,
+      );
+    }
+    const taken = [...added, ...own.flatMap((each) => names.redirect(each))].sort((a, b) => a.atMs - b.atMs);
+    return { taken, approximations: [...approximations, ...this.caveats()] };
+  }
+
+  private originals(): Original[] {
+    const { members, producers } = this;
+    return [
+      ...members.all.map((member): Original => ({
+        real: member.client,
+        startMs: member.startMs,
+        scope: 'consumer',
+        seen: { ...this.reading.get(member.client), ...member.config },
+        start: ({ name, ...rest }) => ({
+          startConsumer: { name, group: member.group, ...member.subscription, ...rest },
+        }),
+        later: (name) => members.actionsOf(member, name),
+      })),
+      ...[...producers.all.values()].map((producer): Original => ({
+        real: producer.client,
+        startMs: producer.startMs,
+        scope: 'producer',
+        seen: producer.config,
+        start: (startProducer) => ({ startProducer }),
+        later: (name) => producers.actionsOf(producer, name),
+      })),
+    ];
+  }
+
+  private caveats(): string[] {
+    const { members, producers, admin } = this;
+    return [
+      members.all.length > 0 && 'A broker cannot see how long a consumer takes for a record. Give it as processing.',
+      producers.all.size > 0 && 'Records keep their partition and their size as sent, but not their key and value.',
+      producers.transactional && 'Transactions are left out: their records are sent as plain ones.',
+      [members, producers, admin].some(({ incomplete }) => incomplete) &&
+        'The real clients did more than can be saved, so the later part is missing.',
+    ].filter((caveat) => caveat !== false);
+  }
+
+  /** A consumer asks for the earliest offset only if that is where it starts. */
+  private noteReset(client: RealClient, { topics, isolationLevel }: Kafka.ListOffsetsRequest): void {
+    const isEarliest = topics[0]?.partitions[0]?.timestamp === EARLIEST_TIMESTAMP;
+    this.reading.set(client, {
+      'auto.offset.reset': isEarliest ? 'earliest' : (this.reading.get(client)?.['auto.offset.reset'] ?? 'latest'),
+      'isolation.level': isolationLevel === 1 ? 'read_committed' : 'read_uncommitted',
+    });
   }
 }
 
-/** A start cannot fail. What follows it may, where the simulated client has fared otherwise than the real one. */
-const isInstant = (action: Action): boolean => 'startConsumer' in action || 'startProducer' in action;
-
-/** One real client may be several consumers and a producer. Each needs a name of its own. */
-class StandInNames {
-  private readonly taken: Set<string>;
-  /** By the name of the real client. */
-  private readonly standIns = new Map<string, { name: string; startMs: number }[]>();
-
-  constructor({ sim }: Cluster) {
-    this.taken = new Set(
-      [...sim.network.hosts.values()].flatMap(({ name, kind }) => (kind === 'realClient' ? [] : name)),
-    );
-  }
-
-  next(client: RealClient, startMs: number): string {
-    let { name } = client;
-    for (let number = 2; this.taken.has(name); number++) name = `${client.name}-${number}`;
-    this.taken.add(name);
-    this.standIns.set(client.name, [...(this.standIns.get(client.name) ?? []), { name, startMs }]);
-    return name;
-  }
-
-  /** A fault on the links of a real client goes to those of its stand-ins that have started. */
-  redirect(taken: TakenAction): TakenAction[] {
-    const { action, atMs } = taken;
-    const nodesFor = (ref: NodeRef): NodeRef[] => {
-      if (typeof ref !== 'string' || ref === 'all' || ref === 'controller') return [ref];
-      const standIns = this.standIns.get(ref) ?? (this.taken.has(ref) ? [{ name: ref, startMs: 0 }] : []);
-      return standIns.flatMap(({ name, startMs }) => (startMs <= atMs ? name : []));
-    };
-    if ('heal' in action) return nodesFor(action.heal).map((heal) => ({ ...taken, action: { heal } }));
-    if (!('cut' in action || 'slow' in action)) return [taken];
-    const [kind, args] = 'cut' in action ? ['cut', action.cut] : ['slow', action.slow];
-    const from = args.from?.flatMap(nodesFor);
-    const nodes = from?.length === 0 ? [] : nodesFor(args.node);
-    return nodes.map((node) => ({ ...taken, action: { [kind]: { ...args, node, ...(from && { from }) } } as Action }));
-  }
-}
+/** A real client may ask for what no step can, such as a topic with a name that Kafka refuses. */
+const isValid = ({ action }: TakenAction): boolean => checkStep(action).ok;

@@ -40,6 +40,7 @@ function lineOf(cluster: Cluster, entry: LedgerEntry): LedgerLine {
     topic,
     partition,
     text: describeLedgerEntry(entry),
+    event: entry.event,
     cause: cause ? momentOf(cause) : null,
     origin: origin && origin !== cause ? momentOf(origin) : null,
   };
