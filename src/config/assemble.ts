@@ -13,7 +13,7 @@ export interface Site extends Reading, Omit<Entry, 'value' | 'withheld'> {
   symbols?: readonly string[];
 }
 
-export interface Draft extends Pick<Block, 'client' | 'owner' | 'label' | 'complete' | 'direct'> {
+export interface Draft extends Pick<Block, 'client' | 'owner' | 'ignoredBy' | 'label' | 'complete' | 'direct'> {
   /** A later one replaces an earlier one of the same name. */
   sites: readonly Site[];
   /** The names are spelt as `client` spells them, but the file does not say that they go to it. */
@@ -57,12 +57,12 @@ function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
 }
 
 export function assemble(draft: Draft): Block[] {
-  const { owner, label, complete, direct, sites } = draft;
+  const { owner, ignoredBy, label, complete, direct, sites } = draft;
   const nameOf = (site: Site): string => site.setting?.name ?? site.name;
   const split = splitRoles(sites.map(nameOf), draft.client, draft.roles ?? ROLES, draft.hints ?? []);
   const allRoles = split.flat();
   return split.map((roles) => {
-    const client = roles.every((role) => role === 'broker' || role === 'topic') ? 'java' : draft.client;
+    const client = roles[0] === 'broker' || roles[0] === 'topic' ? 'java' : draft.client;
     const inForce = new Map<string, Entry>();
     const overridden: Entry[] = [];
     for (const site of sites) {
@@ -79,6 +79,7 @@ export function assemble(draft: Draft): Block[] {
       roles,
       client: draft.isGuessed ? undefined : client,
       owner,
+      ignoredBy,
       label,
       entries: [...inForce.values()],
       overridden,

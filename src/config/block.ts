@@ -87,6 +87,8 @@ export interface Block {
    * choice, as in `.env`, and may convert them: a unit or an unknown name is then no mistake.
    */
   direct: boolean;
+  /** A framework whose keys these look like, but which does not read them. */
+  ignoredBy?: string;
   /** The broker that the same file sets up, if there is exactly one. */
   broker?: Block;
 }

@@ -73,7 +73,9 @@ export function readConfig(text: string, format: Format, path: string): ConfigFi
   try {
     // A byte order mark is no part of the first key, and the offsets after it must not move.
     const drafts = draftsIn(text.replace(/^\uFEFF/, '\n'), format, baseName(path));
-    const blocks = withBroker(drafts.flatMap(assemble).filter(({ entries }) => entries.length > 0));
+    const blocks = withBroker(
+      drafts.flatMap(assemble).filter(({ entries }) => entries.some(({ withheld }) => !withheld)),
+    );
     let findings: Finding[] | undefined;
     return { blocks, findings: () => (findings ??= findingsOf(blocks, text)) };
   } catch (error) {

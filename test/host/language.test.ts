@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { SHAPES } from '../unit/config/shapes';
 
 const CONSUMER =
   'steps:\n  - startConsumer: { name: c1, group: g, topics: [t], config: { session.timeout.ms: 10000 } }\n';
@@ -61,6 +62,26 @@ describe('the editor', () => {
     return vscode.workspace.openTextDocument(join(folder, name));
   }
 
+  for (const { title, file, text, word, says } of SHAPES) {
+    it(`explains a timeout in ${title}`, async () => assert.match(await hoverOn(await open(file, text), word), says));
+  }
+
+  it('marks a mistake in source code, and mends it with a quick fix', async () => {
+    const text = "import confluent_kafka\nconfluent_kafka.Producer({'linger.ms': '5s'})\n";
+    const document = await open('mistake.py', text);
+    assert.match((await problems(document, 1)).join(), /^2:40 linger.ms takes a bare number of milliseconds/);
+    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      document.uri,
+      new vscode.Range(1, 40, 1, 40),
+      vscode.CodeActionKind.QuickFix.value,
+    );
+    assert.ok(await vscode.workspace.applyEdit(actions[0]!.edit!));
+    await document.save();
+    assert.equal(document.getText(), text.replace('5s', '5000'));
+    assert.deepEqual(await problems(document, 0), []);
+  });
+
   it('explains a timeout in a properties file with a BOM and CRLF, and follows an edit', async () => {
     const document = await open(
       'a.properties',
@@ -68,16 +89,16 @@ describe('the editor', () => {
     );
     assert.match(
       await hoverOn(document, 'session'),
-      /after 15 s to 20 s[^]*group coordinator[^]*rebalances[^]*`45000` \(45 s\)/,
+      /after 15–20 s[^]*group coordinator[^]*rebalances[^]*`45000` \(45 s\)/,
     );
     assert.equal(await hoverOn(document, 'my.timeout'), '');
     await replace(document, '5000', '2000');
-    assert.match(await hoverOn(document, 'session'), /after 18 s to 20 s/);
+    assert.match(await hoverOn(document, 'session'), /after 18–20 s/);
   });
 
   it('explains a timeout in a scenario and in a lab, but not in other YAML', async () => {
-    assert.match(await hoverOn(await open('a.kafka-lab.yaml', CONSUMER), 'session'), /after 7 s to 10 s/);
-    assert.match(await hoverOn(await open('a.lab.md', lab(CONSUMER)), 'session'), /after 7 s to 10 s/);
+    assert.match(await hoverOn(await open('a.kafka-lab.yaml', CONSUMER), 'session'), /after 7–10 s/);
+    assert.match(await hoverOn(await open('a.lab.md', lab(CONSUMER)), 'session'), /after 7–10 s/);
     assert.equal(await hoverOn(await open('other.yaml', CONSUMER), 'session'), '');
   });
 

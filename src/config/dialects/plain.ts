@@ -106,7 +106,8 @@ function draftsOf(prefix: string, found: readonly Found[], around: Surroundings)
   };
   const isStray = new Set(strays);
   const own = strays ? found.filter(({ isVerbatim, item }) => !isVerbatim && !isStray.has(item)) : found;
-  const loose = { ...common, sites: own.map(siteFor), complete: false, direct: false };
+  const ignoredBy = /(^|\.)spring\.kafka(\.consumer|\.producer)?$/.test(prefix) ? 'Spring Boot' : undefined;
+  const loose = { ...common, sites: own.map(siteFor), ignoredBy, complete: false, direct: false };
   if (!strays) return [loose];
   const sites = [
     ...found.filter(({ isVerbatim }) => isVerbatim).map(siteFor),

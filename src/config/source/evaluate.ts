@@ -165,7 +165,7 @@ class Evaluator {
     while (value !== undefined && this.at < to && code.word(this.at) === '.') {
       const member = code.word(this.at + 1);
       this.at += code.word(this.at + 2) === '(' && code.word(this.at + 3) === ')' ? 4 : 2;
-      const asked = unitMs(member.replace(/^(to|Total|total_|inWhole|get)/, '')) ?? NaN;
+      const asked = unitMs(member.replace(/^(total_|to|Total|inWhole)/, '')) ?? NaN;
       const number = numberOf(value);
       if (/^[tT]oString$/.test(member)) value = textOf(value);
       else if (typeof value === 'object' && 'ms' in value)

@@ -76,6 +76,7 @@ function statement(code: Code, first: number, end: number): Span | undefined {
 
 /** `object.name = value`, `object["name"] = value` and `object.put("name", value)`. `member` follows the object. */
 function onObject(code: Code, member: number): Pick<Place, 'owner' | 'isVariable'> {
+  if (code.language === 'kotlin' && code.word(member - 1) === 'this') return inBrackets(code, code.scopeOf(member));
   const isCalled = code.at(member - 1).kind !== 'name';
   return isCalled ? { owner: code.at(member).head, isVariable: false } : { owner: member - 1, isVariable: true };
 }

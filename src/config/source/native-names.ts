@@ -86,7 +86,7 @@ const franzOption: Finder = (code, at, client) => {
   const site = siteAt(code, name, code.span(at, at + 1), 'fixed', { from: at + 2, to });
   const { parent } = code.at(at);
   const isAppended = code.word(parent - 1) === 'append';
-  const owner = isAppended ? parent + 1 : parent < 0 || code.at(at - 2).starts ? at : code.at(parent).head;
+  const owner = isAppended ? parent + 1 : at - 3 === parent || code.word(at - 3) === ',' ? code.at(parent).head : at;
   return { site: to === at + 2 ? { ...site, text: 'true' } : site, at, owner, isVariable: isAppended, client };
 };
 

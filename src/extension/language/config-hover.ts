@@ -2,7 +2,7 @@
 import { entriesAt, type Hit } from '../../config';
 import type { Block, Entry, Span } from '../../config/block';
 import { isTime, ROLES } from '../../config/names';
-import { explain } from '../../config/rules';
+import { canTry, explain } from '../../config/rules';
 import { CLIENTS } from '../../settings/clients';
 import { timeText, timeUnitOf } from '../../settings/units';
 import { asCode, hoverParts } from './hover-parts';
@@ -15,12 +15,15 @@ function valueText({ value, name }: Entry): string {
   );
 }
 
-function caveatOf({ block, entry, isOverridden }: Hit): string {
+function caveatOf(hit: Hit): string {
+  const { block, entry, isOverridden } = hit;
   const { fallback, unitless, name } = entry;
   const ifUnset = fallback && (explain(block, { ...entry, value: fallback })[0]?.value ?? asCode(fallback));
   return [
     isOverridden && 'Another line sets it too, and wins where both apply.',
-    !block.direct && `This holds if the application passes it on${entry.written === name ? '' : ` as \`${name}\``}.`,
+    block.ignoredBy && `${block.ignoredBy} has no such key.`,
+    !block.direct &&
+      `This holds if the application passes it on${nameOf(hit) === entry.written ? '' : ` as \`${name}\``}.`,
     ifUnset && `The value is a placeholder that falls back to ${ifUnset}.`,
     unitless && `The name gives no unit. As milliseconds, this is ${timeText(Number(unitless))}.`,
   ]
@@ -90,7 +93,7 @@ export function configHover(
           place: isOneOfSeveral ? asCode(block.label ?? '') : undefined,
           value: valueText(entry),
           caveat: caveatOf(first),
-          trial: block.roles.includes('consumer') ? [uri, entry.key.start] : undefined,
+          trial: canTry(block) ? [uri, entry.key.start] : undefined,
         });
   const span = { start: entry.start ?? entry.key.start, end: Math.max(entry.key.end, entry.valueAt.end) };
   return parts.length > 0 ? { span, parts } : undefined;

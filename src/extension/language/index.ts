@@ -4,6 +4,7 @@ import { configOf, rangeOf } from './blocks';
 import { Diagnostics } from './diagnostics';
 import { kindOf, SELECTOR } from './files';
 import { quickFixes } from './quick-fixes';
+import { hoverAt, registerCompletion } from './scenario-providers';
 import { shade, toHover } from './to-hover';
 
 async function provideHover(
@@ -11,7 +12,7 @@ async function provideHover(
   position: vscode.Position,
 ): Promise<vscode.Hover | undefined> {
   const kind = kindOf(document);
-  if (kind) return (await import('./hover')).hoverAt(document, kind, position);
+  if (kind) return hoverAt(document, kind, position);
   const { blocks } = await configOf(document);
   if (blocks.length === 0) return undefined;
   const { configHover } = await import('./config-hover');
@@ -22,6 +23,7 @@ async function provideHover(
 export function registerLanguageFeatures(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     new Diagnostics(),
+    registerCompletion(),
     vscode.languages.registerHoverProvider(SELECTOR, { provideHover }),
     vscode.languages.registerCodeActionsProvider(SELECTOR, quickFixes, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],

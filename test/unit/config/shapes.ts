@@ -10,9 +10,9 @@ export interface Shape {
   says: RegExp;
 }
 
-const NOTICED = /= \*\*20 s\*\*[^]*after 16 s to 20 s/;
+const NOTICED = /= \*\*20 s\*\*[^]*after 16–20 s/;
 const noticed = (owner: string, defaultMs = 45_000): RegExp =>
-  new RegExp(`20 s\\*\\* · ${owner}[^]*after 16 s to 20 s[^]*Default:\\*\\* \`${defaultMs}\``);
+  new RegExp(`20 s\\*\\* · ${owner}[^]*after 16–20 s[^]*Default:\\*\\* \`${defaultMs}\``);
 
 export const SHAPES: Shape[] = [
   {
@@ -55,7 +55,7 @@ export const SHAPES: Shape[] = [
     file: 'quarkus.yaml',
     text: 'kafka:\n  heartbeat.interval.ms: 4000\nmp:\n  messaging:\n    incoming:\n      jobs:\n        session:\n          timeout:\n            ms: 20000\n',
     word: 'ms: 20000',
-    says: noticed('SmallRye.*`jobs`'),
+    says: noticed('Quarkus.*`jobs`'),
   },
   {
     title: 'a broker in Compose',
@@ -104,7 +104,7 @@ export const SHAPES: Shape[] = [
     file: 'app.ts',
     text: "import { KafkaJS } from '@confluentinc/kafka-javascript';\nconst SESSION: number = 20_000;\nkafka.consumer({ 'heartbeat.interval.ms': 4000, kafkaJS: { groupId: 'g', sessionTimeout: SESSION } });\n",
     word: 'sessionT',
-    says: noticed("Confluent's JavaScript client", 30_000),
+    says: noticed('Confluent JavaScript', 30_000),
   },
   {
     title: 'kafka-python',
@@ -139,7 +139,7 @@ export const SHAPES: Shape[] = [
     file: 'Program.cs',
     text: 'using Confluent.Kafka;\nvar config = new ConsumerConfig\n{\n    SessionTimeoutMs = (int)TimeSpan.FromSeconds(20).TotalMilliseconds,\n};\nconfig.HeartbeatIntervalMs = 4000;\n',
     word: 'Session',
-    says: noticed('Confluent.Kafka for .NET consumer'),
+    says: noticed('Confluent .NET consumer'),
   },
   {
     title: 'appsettings.json',
