@@ -1,6 +1,8 @@
 // What the extension and the cluster panel tell each other. It travels as JSON, so users' names are never keys.
 import type { RunningTimer, SentMessage, TrafficRun } from './activity';
 import type { LabEvent } from './events';
+import type { GroupProtocol } from './consumer-protocol';
+import type { VoterState } from './quorum';
 import type { Selection } from './selection';
 import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus, TransactionState } from './state';
 import type { Accounts, Inquiry, WhyRequest } from './why-messages';
@@ -79,6 +81,7 @@ export interface Clock {
 
 export interface Topology {
   zookeeper: NodeView | null;
+  quorum: QuorumView | null;
   brokers: BrokerView[];
   /** Producers, and real clients that are in no group. */
   clients: Shortened<ClientView>;
@@ -100,6 +103,14 @@ export interface NodeView {
   /** Null for a simulated node. A real client that did not name its software has the empty string. */
   software: string | null;
 }
+
+export interface QuorumView {
+  epoch: number;
+  hasLeader: boolean;
+  voters: VoterView[];
+}
+
+export interface VoterView extends NodeView, Pick<VoterState, 'role' | 'active' | 'epoch'> {}
 
 export type ReplicaRole = 'leader' | 'inSync' | 'outOfSync' | 'leaderless';
 
@@ -135,6 +146,7 @@ export interface GroupView {
   /** Null until a coordinator knows the group. */
   known: {
     state: GroupStateName;
+    protocol: GroupProtocol;
     generation: number;
     assignor: string | null;
     coordinator: number | null;
@@ -170,6 +182,10 @@ const TELLING = new Set([
   'LeaderAndIsr',
   'StopReplica',
   'ControlledShutdown',
+  'Vote',
+  'BeginQuorumEpoch',
+  'EndQuorumEpoch',
+  'BrokerRegistration',
   'AlterPartition',
   'CreateTopics',
   'CreatePartitions',

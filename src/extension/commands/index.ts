@@ -39,6 +39,7 @@ function publishContext(sessions: Sessions): vscode.Disposable {
   return sessions.onDidChangeList(() => {
     const keys = {
       hasCluster: sessions.active !== undefined,
+      kraft: sessions.active?.cluster.nodes.mode === 'kraft',
       inPast: sessions.active?.rewind.atMs !== undefined,
       listening: sessions.active?.listening !== undefined,
       anyListening: sessions.all.some(({ listening }) => listening !== undefined),

@@ -13,22 +13,34 @@ import type {
   TopicReplicas,
   Topology,
 } from '../../model/panel-messages';
+import { serverName } from '../../model/quorum';
 import { isUp, type Assignment, type ClusterState, type PartitionState } from '../../model/state';
 
 const SHOWN = { topicsPerBroker: 5, replicasPerTopic: 12, clients: 12, groups: 24, consumersPerGroup: 12 };
+
+const AT_REST = ['Stable', 'Empty', 'Dead'];
 
 type NodeViewer = (node: string) => NodeView;
 
 export function topologyOf(state: ClusterState): Topology {
   const view = nodeViewer(state);
+  const { quorum } = state;
   return {
     zookeeper: ZOOKEEPER in state.nodes ? view(ZOOKEEPER) : null,
+    quorum: quorum && {
+      epoch: quorum.epoch,
+      hasLeader: quorum.leader !== null,
+      voters: Object.entries(quorum.voters).map(([id, { role, active, epoch }]) => ({
+        ...view(serverName(Number(id))),
+        role,
+        active,
+        epoch,
+      })),
+    },
     brokers: brokerViews(state, view),
     clients: shorten(clientViews(state, view), SHOWN.clients, isTroubled),
-    groups: shorten(
-      groupViews(state, view),
-      SHOWN.groups,
-      ({ known, inZooKeeper }) => known?.state.endsWith('Rebalance') ?? !inZooKeeper,
+    groups: shorten(groupViews(state, view), SHOWN.groups, ({ known, inZooKeeper }) =>
+      known ? !AT_REST.includes(known.state) : !inZooKeeper,
     ),
   };
 }
@@ -91,27 +103,31 @@ function replicasByBroker(state: ClusterState): Map<number, TopicReplicas[]> {
 function brokerViews(state: ClusterState, view: NodeViewer): BrokerView[] {
   const replicas = replicasByBroker(state);
   const groups = groupBy(Object.keys(state.groups), (group) => state.groups[group]?.coordinator);
-  return Object.entries(state.brokers).map(([key, { registered, error, awaitingExpiry }]) => {
-    const id = Number(key);
-    const topics = replicas.get(id) ?? [];
-    const own = topics.filter(({ topic }) => !isInternalTopic(topic));
-    const counts = noReplicas();
-    for (const topic of own) {
-      for (const role of Object.keys(counts) as ReplicaRole[]) counts[role] += topic.counts[role];
-    }
-    const internalLast = [...own, ...topics.filter(({ topic }) => isInternalTopic(topic))];
-    return {
-      ...view(brokerName(id)),
-      id,
-      registered,
-      error,
-      awaitingExpiry,
-      controller: state.controller === id,
-      coordinates: groups.get(id) ?? [],
-      topics: shorten(internalLast, SHOWN.topicsPerBroker, (topic) => topic.counts.leaderless > 0),
-      counts,
-    };
-  });
+  return Object.entries(state.brokers).map(
+    ([key, { registered, fenced, inControlledShutdown, error, awaitingExpiry }]) => {
+      const id = Number(key);
+      const topics = replicas.get(id) ?? [];
+      const own = topics.filter(({ topic }) => !isInternalTopic(topic));
+      const counts = noReplicas();
+      for (const topic of own) {
+        for (const role of Object.keys(counts) as ReplicaRole[]) counts[role] += topic.counts[role];
+      }
+      const internalLast = [...own, ...topics.filter(({ topic }) => isInternalTopic(topic))];
+      return {
+        ...view(brokerName(id)),
+        id,
+        registered,
+        fenced,
+        inControlledShutdown,
+        error,
+        awaitingExpiry,
+        controller: state.controller === id,
+        coordinates: groups.get(id) ?? [],
+        topics: shorten(internalLast, SHOWN.topicsPerBroker, (topic) => topic.counts.leaderless > 0),
+        counts,
+      };
+    },
+  );
 }
 
 function leadersOf(partitions: (PartitionState | undefined)[]): number[] {
@@ -149,6 +165,7 @@ function groupViews(state: ClusterState, view: NodeViewer): GroupView[] {
       known: group
         ? {
             state: group.state,
+            protocol: group.protocol,
             generation: group.generation,
             assignor: group.assignor,
             coordinator: group.coordinator,

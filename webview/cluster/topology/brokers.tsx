@@ -36,37 +36,40 @@ export function ZooKeeperCard(props: Selecting & { view: NodeView; brokers: read
   );
 }
 
-function brokerFlags(broker: BrokerView): Flag[] {
+function brokerFlags(broker: BrokerView, kraft: boolean): Flag[] {
   const note = (text: string): Flag => ({ icon: 'watch', text, tone: 'muted' });
   const flags = flagsOf(broker);
   if (broker.awaitingExpiry) flags.push(note('starts once its session expires'));
   else if (broker.error && broker.registered) flags.push(note('its old session still lives'));
-  else if (!isUp(broker.status) && broker.registered) flags.push(note('still registered'));
+  else if (broker.fenced) flags.push({ icon: 'warning', text: 'fenced', tone: 'warn' });
+  else if (!isUp(broker.status) && broker.registered) flags.push(note(kraft ? 'not fenced yet' : 'still registered'));
   else if (isUp(broker.status) && !broker.registered)
     flags.push({ icon: 'warning', text: 'not registered', tone: 'warn' });
   return flags;
 }
 
-export function Brokers({ brokers, selection }: Selecting & { brokers: readonly BrokerView[] }): VNode {
+type BrokerProps = Selecting & { kraft: boolean };
+
+export function Brokers({ brokers, ...rest }: BrokerProps & { brokers: readonly BrokerView[] }): VNode {
   const tiled = brokers.length > FULL_CARDS;
-  const opened = tiled ? brokers.filter(({ node }) => isNodeSelected(node, selection)) : brokers;
+  const opened = tiled ? brokers.filter(({ node }) => isNodeSelected(node, rest.selection)) : brokers;
   return (
     <>
       {tiled && (
         <div class="tiles">
           {brokers.map((broker) => (
-            <BrokerTile key={broker.id} broker={broker} selection={selection} />
+            <BrokerTile key={broker.id} broker={broker} {...rest} />
           ))}
         </div>
       )}
       {opened.map((broker) => (
-        <BrokerCard key={broker.id} broker={broker} selection={selection} />
+        <BrokerCard key={broker.id} broker={broker} {...rest} />
       ))}
     </>
   );
 }
 
-function BrokerCard({ broker, selection }: Selecting & { broker: BrokerView }): VNode {
+function BrokerCard({ broker, kraft, selection }: BrokerProps & { broker: BrokerView }): VNode {
   const { coordinates, topics } = broker;
   return (
     <NodeBox class="card broker" view={broker} selection={selection}>
@@ -76,7 +79,7 @@ function BrokerCard({ broker, selection }: Selecting & { broker: BrokerView }): 
           coordinates {coordinates.length > 3 ? `${coordinates.length} groups` : coordinates.join(', ')}
         </span>
       )}
-      <Flags flags={brokerFlags(broker)} />
+      <Flags flags={brokerFlags(broker, kraft)} />
       {topics.shown.length > 0 && (
         <div class="topics">
           {topics.shown.map((topic) => (
@@ -89,9 +92,9 @@ function BrokerCard({ broker, selection }: Selecting & { broker: BrokerView }): 
   );
 }
 
-function BrokerTile({ broker, selection }: Selecting & { broker: BrokerView }): VNode {
+function BrokerTile({ broker, kraft, selection }: BrokerProps & { broker: BrokerView }): VNode {
   const { node, controller, coordinates, counts } = broker;
-  const flags = brokerFlags(broker);
+  const flags = brokerFlags(broker, kraft);
   const title = [
     node,
     ...flags.map(({ text }) => text),

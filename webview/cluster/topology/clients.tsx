@@ -30,10 +30,10 @@ export function ClientCard({ client, selection }: Selecting & { client: ClientVi
 function describeGroup({ group, known, inZooKeeper }: GroupView): string {
   if (!known && inZooKeeper) return `Group ${group} has no coordinator: its members meet under ${legacyIdsPath(group)}`;
   if (!known) return `Group ${group}: no coordinator knows it yet`;
-  const { state, generation, assignor, coordinator, offsetsPartition } = known;
+  const { state, assignor, coordinator, offsetsPartition } = known;
   const home = partitionName(OFFSETS_TOPIC, offsetsPartition);
   return [
-    `Group ${group}: ${state}, generation ${generation}${assignor === null ? '' : `, assignor ${assignor}`}.`,
+    `Group ${group}: ${state}, ${known.protocol === 'consumer' ? 'group epoch' : 'generation'} ${known.generation}${assignor === null ? '' : `, assignor ${assignor}`}.`,
     coordinator === null
       ? `No coordinator: ${home} has no leader.`
       : `Coordinator: ${brokerName(coordinator)}, the leader of ${home}.`,
@@ -59,7 +59,11 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
           <span class={`group-state clipped state-${known.state}`}>{known.state.replace('Rebalance', '')}</span>
         )}
         {inZooKeeper && <span class="generation">Kafka 0.8</span>}
-        {known && <span class="generation">gen {known.generation}</span>}
+        {known && (
+          <span class="generation">
+            {known.protocol === 'consumer' ? 'epoch' : 'gen'} {known.generation}
+          </span>
+        )}
       </button>
       {known?.coordinator === null && <Flags flags={[{ icon: 'warning', text: 'no coordinator', tone: 'warn' }]} />}
       {consumers.shown.map((consumer) => (

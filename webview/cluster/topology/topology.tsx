@@ -10,6 +10,7 @@ import { Flights } from './flights';
 import { LastMessages } from './last-messages';
 import { Legend } from './legend';
 import './messages.css';
+import { QuorumCard } from './quorum';
 import { measure, type Box } from './routes';
 import './topology.css';
 // After the cards' rules, which a tile overrides.
@@ -61,7 +62,7 @@ export function TopologyView({ picture }: { picture: Picture }): VNode {
 }
 
 function Columns({ topology, selection }: Selecting & { topology: Topology }): VNode {
-  const { zookeeper, brokers, clients, groups } = topology;
+  const { zookeeper, quorum, brokers, clients, groups } = topology;
   const real = clients.shown.some(({ software }) => software !== null);
   return (
     <>
@@ -73,7 +74,8 @@ function Columns({ topology, selection }: Selecting & { topology: Topology }): V
       </div>
       <div class="column cluster" role="group" aria-label="Cluster">
         {zookeeper && <ZooKeeperCard view={zookeeper} brokers={brokers} selection={selection} />}
-        <Brokers brokers={brokers} selection={selection} />
+        {quorum && <QuorumCard quorum={quorum} selection={selection} />}
+        <Brokers brokers={brokers} kraft={quorum !== null} selection={selection} />
       </div>
       <div class="column groups" role="group" aria-label="Consumer groups">
         {groups.shown.map((view) => (

@@ -16,7 +16,7 @@ interface Wire {
 }
 
 /** Who writes to whom, who coordinates whom, what is cut or slow, and where the selected consumer reads. */
-function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: Selection | null): Wire[] {
+function wiresOf({ zookeeper, quorum, brokers, clients, groups }: Topology, selection: Selection | null): Wire[] {
   const consumers = groups.shown.flatMap((group) => group.consumers.shown);
   const brokerKey = (id: number): string => nodeKey(brokerName(id));
   const toLeaders = ({ node, leaders }: NodeView & { leaders: number[] }): Wire[] =>
@@ -55,9 +55,12 @@ function wiresOf({ zookeeper, brokers, clients, groups }: Topology, selection: S
     (others === 'all' ? [] : others)
       .filter((other) => node < other)
       .map((other) => ({ from: nodeKey(node), to: nodeKey(other), kind, selected: false }));
-  const faults = [...(zookeeper ? [zookeeper] : []), ...brokers, ...clients.shown, ...consumers].flatMap(
-    ({ node, cutFrom, slowTo }) => [...faulty(node, cutFrom, 'cut'), ...faulty(node, slowTo, 'slow')],
-  );
+  const faults = [
+    ...(zookeeper ? [zookeeper] : (quorum?.voters ?? [])),
+    ...brokers,
+    ...clients.shown,
+    ...consumers,
+  ].flatMap(({ node, cutFrom, slowTo }) => [...faulty(node, cutFrom, 'cut'), ...faulty(node, slowTo, 'slow')]);
   // Among tiles, every wire would cross a dozen brokers.
   return [...wires.filter(({ selected }) => selected || brokers.length <= FULL_CARDS), ...faults];
 }

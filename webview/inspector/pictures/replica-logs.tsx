@@ -28,7 +28,12 @@ const ROLES: Record<ReplicaLog['role'], [Tone, string]> = {
   outOfSync: ['warn', 'out of sync'],
 };
 
-const NETWORK = { cut: 'link cut', cutFromZooKeeper: 'cut from ZooKeeper', slow: 'slow link' };
+const NETWORK = {
+  cut: 'link cut',
+  cutFromZooKeeper: 'cut from ZooKeeper',
+  cutFromController: 'cut from controller',
+  slow: 'slow link',
+};
 
 const FATES: Record<Fate, { icon: string; words: string }> = {
   open: { icon: 'question', words: 'open transaction' },

@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import type { QuorumView, VoterView } from '../../../src/model/panel-messages';
+import { voterWord } from '../../../src/model/wording-metadata';
+import { Icon } from '../../common/controls';
+import { Flags, flagsOf, NodeBox, type Selecting } from './cards';
+
+function Voter({ voter, selection }: Selecting & { voter: VoterView }): VNode {
+  const flags = flagsOf(voter);
+  const word = voterWord(voter);
+  const title = [voter.node, word, `epoch ${voter.epoch}`, ...flags.map(({ text }) => text)];
+  return (
+    <NodeBox
+      class="card voter"
+      view={voter}
+      name={voter.node.replace('controller-', '')}
+      title={title.filter(Boolean).join('; ')}
+      selection={selection}
+    >
+      {flags[0] && <Icon name={flags[0].icon} class={`tone-${flags[0].tone}`} />}
+      <span class={`clipped ${voter.active ? 'role controller' : 'detail'}`}>{word ?? flags[0]?.text}</span>
+    </NodeBox>
+  );
+}
+
+/** The controllers of KRaft mode, each with the role that it believes it has. */
+export function QuorumCard({ quorum, selection }: Selecting & { quorum: QuorumView }): VNode {
+  return (
+    <div class="quorum" role="group" aria-label="Controllers">
+      <div class="quorum-heading">
+        <b>Controllers</b>
+        {quorum.hasLeader ? (
+          <span class="detail">epoch {quorum.epoch}</span>
+        ) : (
+          <Flags flags={[{ icon: 'warning', text: 'no leader', tone: 'bad' }]} />
+        )}
+      </div>
+      <div class="voters">
+        {quorum.voters.map((voter) => (
+          <Voter key={voter.node} voter={voter} selection={selection} />
+        ))}
+      </div>
+    </div>
+  );
+}
