@@ -48,8 +48,7 @@ export class Rebalancer {
     const { group, initialDelay } = this;
     member.isNew = true;
     member.sessionTimer.set(NEW_MEMBER_JOIN_TIMEOUT_MS);
-    group.pendingMembers.get(member.id)?.cancel();
-    group.pendingMembers.delete(member.id);
+    this.forgetPending(member.id);
     // Kafka 3.9 extends the delay only for a group's very first generation.
     if (initialDelay && (group.generation === 0 || group.shard.isKafka4)) initialDelay.extend = true;
     this.start('member-joined', member, reason);
@@ -62,9 +61,13 @@ export class Rebalancer {
     );
   }
 
-  removePending(memberId: string): void {
+  forgetPending(memberId: string): void {
     this.group.pendingMembers.get(memberId)?.cancel();
     this.group.pendingMembers.delete(memberId);
+  }
+
+  removePending(memberId: string): void {
+    this.forgetPending(memberId);
     this.finishJoinIfAllIn();
   }
 

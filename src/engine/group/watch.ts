@@ -195,6 +195,12 @@ export class GroupWatch {
     return this.sim.network.silencedBy(this.label(member).node, group.shard.broker.process.name, sinceMs);
   }
 
+  /** Whether a simulated member sent the request in hand for its poll timeout. Most clients give no reason. */
+  get followsPollTimeout(): boolean {
+    const { cause, history } = this.sim;
+    return cause !== null && history.events.findLast(({ id }) => id <= cause)?.type === 'pollTimeout';
+  }
+
   /** Why its session has run out. */
   blameSession(group: AnyGroup, member: Watchable, sinceMs = member.sessionTimer.startMs): number | null {
     return this.silenceOf(group, member, sinceMs) ?? pastSilence(this.sim, group.id, this.label(member).node, sinceMs);

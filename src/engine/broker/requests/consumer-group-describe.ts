@@ -15,11 +15,14 @@ import { authorizedOperations, defineHandler } from '../handler';
 export const consumerGroupDescribe = defineHandler({
   api: Api.ConsumerGroupDescribe,
   handle: ({ groupIds, includeAuthorizedOperations }, broker) => ({
-    groups: groupIds.map((groupId) => {
-      const described = describe(broker, groupId);
-      const asked = includeAuthorizedOperations && described.errorCode === ErrorCode.NONE;
-      return { ...described, authorizedOperations: authorizedOperations('group', asked) };
-    }),
+    // Kafka answers for an empty id first, as no coordinator is asked about it.
+    groups: groupIds
+      .toSorted((a, b) => Number(a !== '') - Number(b !== ''))
+      .map((groupId) => {
+        const described = describe(broker, groupId);
+        const asked = includeAuthorizedOperations && described.errorCode === ErrorCode.NONE;
+        return { ...described, authorizedOperations: authorizedOperations('group', asked) };
+      }),
   }),
 });
 

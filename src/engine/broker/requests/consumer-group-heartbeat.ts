@@ -95,6 +95,7 @@ function beat(change: Change, call: Call<Request, Response>): Response | KafkaEr
     serverAssignor: request.serverAssignor ?? known.serverAssignor,
     subscribedTopicNames: subscribedTopicNames ? distinctTopics(subscribedTopicNames) : known.subscribedTopicNames,
     subscribedTopicRegex: subscribedTopicRegex ?? known.subscribedTopicRegex,
+    classicMemberMetadata: null,
   });
   updateTarget(change);
   reconcile(change, id, owned, resubscribed);
@@ -132,7 +133,7 @@ function join(change: Change, id: string, call: Call<Request, Response>): KafkaE
 
 function leave(change: Change, { memberId, instanceId, memberEpoch }: Request): Response | KafkaError {
   const { group } = change;
-  const watch = group.shard.broker.world.groupWatch.consumer;
+  const watch = group.shard.broker.world.groupWatch;
   const member = group.find(memberId, instanceId);
   if (member instanceof KafkaError) return member;
   if (memberEpoch === AWAY_EPOCH) {
@@ -142,8 +143,11 @@ function leave(change: Change, { memberId, instanceId, memberEpoch }: Request): 
     change.put('progress', memberId, { ...progress, epoch: AWAY_EPOCH, assigned, revoking: NO_PARTITIONS });
     change.afterwards(() => {
       member.rebalanceTimer.cancel();
-      watch.wentAway(group, member, progress.revoking.keys());
+      watch.consumer.wentAway(group, member, progress.revoking.keys());
     });
-  } else removeMembers(change, [{ member, why: watch.reasonForLeaving(), timeoutMs: null }]);
+  } else
+    removeMembers(change, [
+      { member, why: watch.followsPollTimeout ? 'poll-timeout' : 'member-left', timeoutMs: null },
+    ]);
   return { ...NOTHING, memberId, memberEpoch };
 }

@@ -3,8 +3,8 @@ import { metadataFor } from '../../group/member';
 import { authorizedOperations, defineHandler } from '../handler';
 
 /**
- * DescribeGroups (key 15). Only a Stable group shows subscriptions and assignments. An unknown group is Dead, and so is
- * a consumer group; from version 6 on, that comes with an error.
+ * DescribeGroups (key 15). Only a Stable group shows subscriptions and, in Kafka 3.9, assignments. An unknown group is
+ * Dead, and so is a consumer group; from version 6 on, that comes with an error.
  */
 export const describeGroups = defineHandler({
   api: Api.DescribeGroups,
@@ -30,7 +30,7 @@ export const describeGroups = defineHandler({
           clientId: member.clientId,
           clientHost: member.clientHost,
           memberMetadata: stable ? metadataFor(member, group.protocolName) : NO_BYTES,
-          memberAssignment: stable ? member.assignment : NO_BYTES,
+          memberAssignment: stable || group?.shard.isKafka4 ? member.assignment : NO_BYTES,
         })),
         authorizedOperations: authorizedOperations(
           'group',

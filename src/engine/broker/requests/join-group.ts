@@ -85,10 +85,12 @@ function hasRoomFor(group: Group, memberId: string, maxSize: number): boolean {
   return counted.length < maxSize || counted.some(({ id }) => id === memberId);
 }
 
-function turnAway({ members, rebalancer }: Group, memberId: string): JoinGroupResponse {
+function turnAway({ members, rebalancer, shard }: Group, memberId: string): JoinGroupResponse {
   const member = members.get(memberId);
   if (member) rebalancer.remove(member, 'group-full', null);
-  rebalancer.removePending(memberId);
+  rebalancer.forgetPending(memberId);
+  // Kafka 4 does not look whether that was the last member it waited for.
+  if (!shard.isKafka4) rebalancer.finishJoinIfAllIn();
   return joinRefusal(ErrorCode.GROUP_MAX_SIZE_REACHED, '');
 }
 

@@ -3,14 +3,17 @@ import { Change } from '../../group/consumer/change';
 import type { ConsumerGroup } from '../../group/consumer/group';
 import { removeMembers, type Removal } from '../../group/consumer/removal';
 import type { Group } from '../../group/group';
+import type { AnyGroup } from '../../group/shard';
 import { KafkaError } from '../../kafka-error';
 import { LATER, defineHandler } from '../handler';
 
 /** What Java's consumer and librdkafka give as their reason when `max.poll.interval.ms` has run out. */
 const POLL_TIMEOUT_REASON = /poll timeout|max(imum)? poll interval/i;
 
-const causeOf = (reason: string | null): Removal['why'] =>
-  POLL_TIMEOUT_REASON.test(reason ?? '') ? 'poll-timeout' : 'member-left';
+const causeOf = ({ shard }: AnyGroup, reason: string | null): Removal['why'] =>
+  shard.broker.world.groupWatch.followsPollTimeout || POLL_TIMEOUT_REASON.test(reason ?? '')
+    ? 'poll-timeout'
+    : 'member-left';
 
 /**
  * LeaveGroup (key 13): removes members at once. Before version 3 it names one, whose error is the response's. An admin
@@ -55,7 +58,7 @@ function leave(group: Group, { memberId, groupInstanceId, reason }: Identity): n
   const id = memberId === '' && groupInstanceId !== null ? (group.staticMember(groupInstanceId)?.id ?? '') : memberId;
   const member = group.find(id, groupInstanceId);
   if (typeof member === 'number') return member;
-  group.rebalancer.expel(member, causeOf(reason), null, reason);
+  group.rebalancer.expel(member, causeOf(group, reason), null, reason);
   return ErrorCode.NONE;
 }
 
@@ -67,6 +70,6 @@ function enlist(
 ): number {
   const member = group.find(memberId || (group.staticMemberId(groupInstanceId) ?? ''), groupInstanceId);
   if (member instanceof KafkaError) return member.code;
-  to.set(member.id, { member, why: causeOf(reason), timeoutMs: null, reason });
+  to.set(member.id, { member, why: causeOf(group, reason), timeoutMs: null, reason });
   return ErrorCode.NONE;
 }

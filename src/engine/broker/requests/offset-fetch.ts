@@ -66,6 +66,8 @@ function* fetchGroup(
   let errorCode = group?.protocol === 'consumer' ? fetchError(group, memberId, memberEpoch) : ErrorCode.NONE;
   // Kafka 4 waits for a commit on its way to the ISR, where Kafka 3.9 calls the offset unstable.
   if (requireStable) errorCode ||= yield* until<number>((done) => shard.whenStored(done));
+  // Older clients do not expect COORDINATOR_NOT_AVAILABLE here.
+  if (errorCode === ErrorCode.COORDINATOR_NOT_AVAILABLE) return refusal(ErrorCode.NOT_COORDINATOR);
   if (errorCode !== ErrorCode.NONE) return refusal(errorCode);
 
   const offsets = group?.offsets;

@@ -51,7 +51,7 @@ export function joinAsClassic(group: ConsumerGroup, terms: Terms, call: JoinCall
   if (request.memberId === '' && instanceId === null && call.version >= 4)
     return call.reply(joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, id));
   const read = classicSubscription({ instanceId, ...clientOf(call), ...terms }, protocols[0]?.metadata ?? NO_BYTES);
-  if (!read) return call.reply(joinRefusal(ErrorCode.UNKNOWN_SERVER_ERROR, ''));
+  if (!read) return call.reply(joinRefusal(ErrorCode.INCONSISTENT_GROUP_PROTOCOL, ''));
 
   const change = new Change(group);
   const { generation } = group;

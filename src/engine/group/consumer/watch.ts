@@ -1,6 +1,6 @@
-import type { LabEvent } from '../../../model/events';
 import { stateMap, type Assignment, type RebalanceCause, type RemovalCause } from '../../../model/state';
 import { AWAY_EPOCH } from '../../../model/consumer-protocol';
+import { topicChange } from '../../ledger/blame';
 import type { Sim } from '../../sim/sim';
 import type { GroupWatch, WatchedGroup } from '../watch';
 import type { ConsumerGroup } from './group';
@@ -18,8 +18,6 @@ interface Trail {
   isAtRest: boolean;
 }
 
-const TOPIC_EVENTS = new Set<LabEvent['type']>(['topicCreated', 'partitionsAdded', 'topicDeleted']);
-
 /** Records what happens to the consumer groups that a `GroupWatch` follows. */
 export class ConsumerWatch {
   private readonly trails = new WeakMap<WatchedGroup, Trail>();
@@ -34,7 +32,7 @@ export class ConsumerWatch {
   epochRaised(group: ConsumerGroup, trigger: RebalanceCause, by: ConsumerMember | undefined): void {
     const trail = this.trailOf(group);
     if (!trail) return;
-    if (trigger === 'metadata-changed') this.sim.cause = this.lastTopicEvent(group);
+    if (trigger === 'metadata-changed') this.sim.cause = topicChange(this.sim, [...group.subscriptions()]);
     const member = by ? this.watch.label(by).key : null;
     trail.isAtRest = false;
     trail.epochRaised = this.sim.record({ type: 'rebalanceStarted', ...this.of(group), trigger, member, reason: null });
@@ -136,22 +134,9 @@ export class ConsumerWatch {
     return this.deadlines.get(member) ?? this.lastEpochEvent(group);
   }
 
-  /** A leave says nothing of its reason, but that of a simulated consumer carries its cause. */
-  reasonForLeaving(): RemovalCause {
-    const [cause] = this.sim.cause === null ? [] : this.sim.history.eventsFrom(this.sim.cause);
-    return cause?.type === 'pollTimeout' ? 'poll-timeout' : 'member-left';
-  }
-
   /** The last thing that had to happen before a member could be given these partitions. */
   private enabling(trail: Trail, keys: readonly PartitionKey[]): number | null {
     return latest([trail.targetAssigned, ...keys.map((key) => trail.releases.get(key) ?? null)]);
-  }
-
-  private lastTopicEvent(group: ConsumerGroup): number | null {
-    const topics = group.subscriptions();
-    const concerns = (event: LabEvent): boolean =>
-      TOPIC_EVENTS.has(event.type) && 'topic' in event && topics.has(event.topic ?? '');
-    return this.sim.history.events.findLast(concerns)?.id ?? null;
   }
 
   private perMember(group: ConsumerGroup, keysOf: (id: string) => Iterable<PartitionKey>): Record<string, Assignment> {
