@@ -3,6 +3,7 @@ import type { Config } from '../model/steps';
 import { listed } from '../model/wording';
 import { findSetting, isClientScope, type Scope, type Setting, type Target } from './catalogue';
 import { CLIENTS, NEVER, optionOf } from './clients';
+import { findConflicts } from './conflicts';
 import { LEGACY_CONSUMER, MODES, VERSIONS } from './definitions';
 import { noteOf } from './notes';
 import { labOf, raceOf } from './notes/companions';
@@ -138,8 +139,16 @@ function meaningOf(scope: Scope, name: string, target: Required<Target>, situati
     ['acks', 'retries'].some((other) => unknown?.has(other))
   )
     return undefined;
-  return used.every(isSure) ? meaning : undefined;
+  if (used.every(isSure)) return meaning;
+  return isSure(name) && !unknown?.has('group.protocol') ? note.alone?.(timeText(ms)) : undefined;
 }
+
+const REFUSED = 'It does not start with this value.';
+
+const isRefused = (scope: Scope, name: string, target: Target, { given, unknown }: Situation): boolean =>
+  findConflicts(scope, given, target).some(
+    ({ outcome, names }) => outcome === 'refused' && names.includes(name) && !names.some((each) => unknown?.has(each)),
+  );
 
 function pictureOf(scope: Scope, name: string, target: Required<Target>, situation: Situation): Explanation['picture'] {
   const { given, say = (other: string) => other } = situation;
@@ -204,13 +213,20 @@ export function explain(scope: Scope, name: string, situation: Situation): Expla
       return own ? { target: each, text: defaultText(own, each, note) } : [];
     }),
   );
-  const [older, newer = older] = ofClient.map((each) =>
-    meaningOf(scope, name, each.target, { ...situation, targets: having.map((one) => one.target) }),
+  const rivals = { ...situation, targets: having.map((each) => each.target) };
+  const [older, newer] = [ofClient[0]?.target ?? target, target].map((each) =>
+    isRefused(scope, name, each, situation) ? REFUSED : meaningOf(scope, name, each, rivals),
   );
   const meaning =
     older === newer || !older || !newer
       ? newer
       : `In Kafka ${VERSIONS.zookeeper}: ${older} In ${VERSIONS.kraft}: ${newer}`;
+  const lacking = [
+    ...new Set(
+      targets.filter((each) => !having.some((one) => one.target.client === each.client)).map(({ client }) => client),
+    ),
+  ];
+  const ofUnknownClient = `The file does not say which client reads it.${note?.enforcedBy ? ` The rest is as in ${CLIENTS[target.client].label}.` : ''}${lacking.length > 0 ? ` There is no such setting in ${listed(lacking)}.` : ''}`;
   const parsed = name in given ? parseValue(setting, given[name] ?? '') : undefined;
   const named = (text?: string): string | undefined =>
     text?.replace(/`([a-z.]+)`/g, (whole, other: string) =>
@@ -228,8 +244,9 @@ export function explain(scope: Scope, name: string, situation: Situation): Expla
       unitMs(scope, name, target) === undefined && CLIENTS[target.client].library === 'java'
         ? allowedValues(setting)
         : undefined,
-    default: `${isClientKnown ? '' : 'the file does not say which client reads it: '}${named(defaults)}`,
-    meaning: named(meaning),
+    default: isClientKnown ? (named(defaults) ?? '') : `${named(defaults)}. ${ofUnknownClient}`,
+    // Where every version refuses it, a diagnostic says why.
+    meaning: meaning === REFUSED ? undefined : named(meaning),
     differs: [versionNote(scope, name, target), note?.differs].filter(Boolean).join(' ') || undefined,
     picture: pictureOf(scope, name, target, situation),
     lab: labOf(name),

@@ -71,7 +71,7 @@ function parseAll(scope: Scope, given: Config, target: Target): Values {
   return values;
 }
 
-const IN_FLIGHT = 'max.in.flight.requests.per.connection';
+export const IN_FLIGHT = 'max.in.flight.requests.per.connection';
 
 /** The most requests in flight that each library allows an idempotent producer to ask for. */
 const MOST_IN_FLIGHT: Record<Library, number> = {
@@ -109,10 +109,10 @@ function adjustProducer(values: Values, { mode, client = 'java' }: Target, unles
   const { library } = CLIENTS[client];
   const isTransactional = producer['transactional.id'] !== null;
   if (library === 'java' || (library === 'kafka-python' && !isTransactional)) {
-    // Kafka 4 no longer gives up idempotence for the sake of more requests in flight.
-    const isStrict = library === 'java' && mode === 'kraft';
-    const obstacles = idempotenceObstacles(producer, library).filter(({ name }) => !isStrict || name !== IN_FLIGHT);
-    if (obstacles.length > 0) unlessGiven('enable.idempotence', false);
+    const obstacles = idempotenceObstacles(producer, library).map(({ name }) => name);
+    // Kafka 4 refuses more requests in flight before it considers giving up idempotence.
+    const isRefused = library === 'java' && mode === 'kraft' && obstacles.includes(IN_FLIGHT);
+    if (obstacles.length > 0 && !isRefused) unlessGiven('enable.idempotence', false);
   }
   if (library === 'java')
     unlessGiven('delivery.timeout.ms', Math.max(producer['delivery.timeout.ms'], leastDeliveryTimeoutMs(producer)));

@@ -6,8 +6,10 @@ import { type Mode, MODES } from '../../settings/definitions';
 import { parseValue } from '../../settings/value';
 import type { Block, Entry } from '../block';
 
-/** The versions of Kafka that have every setting of a broker's block. A client's file never says. */
+/** The versions of Kafka that have every setting of a broker's block. A client's file says only by its group protocol. */
 function modesOf(block: Block, scope: Scope): readonly Mode[] {
+  if (block.entries.some(({ name, value }) => name === 'group.protocol' && value?.toLowerCase() === 'consumer'))
+    return ['kraft'];
   if (scope !== 'broker') return MODES;
   const lacks = (mode: Mode): boolean =>
     block.entries.some(

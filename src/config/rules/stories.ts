@@ -14,13 +14,13 @@ export interface Story {
 
 /** No wait is longer, so that a timeout of days does not keep the user waiting. */
 const LONGEST_MS = 60 * 60_000;
-const RECORDS = 1000;
+const RECORDS = 200;
 const TOPIC = 'orders';
 
 const time = (ms: number): Duration => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 const within = (ms: number): number => Math.min(LONGEST_MS, Math.max(0, ms));
 const wait = (ms: number): Step => ({ wait: time(ms) });
-const pace = (totalMs: number): Duration => time(Math.max(200, Math.ceil(totalMs / RECORDS / 100) * 100));
+const pace = (totalMs: number): Duration => time(Math.max(500, Math.ceil(totalMs / RECORDS / 100) * 100));
 const cutShort = (...times: number[]): string =>
   times.some((ms) => ms > LONGEST_MS) ? ` No wait is longer than ${formatDuration(LONGEST_MS)}.` : '';
 
@@ -76,7 +76,7 @@ export function producerStory(header: ClusterHeader, client: SimulatedClient, co
   const answerMs = within(settings['request.timeout.ms']) + startMs + 10_000;
   const crashMs = within(failoverMs(header)) + answerMs;
   return {
-    summary: `One answer to p1 is lost. Later the followers fall behind, and the leader crashes.${cutShort(settings['request.timeout.ms'])}`,
+    summary: `one answer to p1 is lost. Later the followers fall behind, and the leader crashes.${cutShort(settings['request.timeout.ms'])}`,
     steps: [
       { createTopic: { name: TOPIC, assignment: [replicasOf(3)] } },
       { startProducer: { name: 'p1', client, config, topic: TOPIC, every: pace(startMs + answerMs + crashMs) } },
@@ -99,7 +99,7 @@ export function brokerStory(header: ClusterHeader, topicConfig: Config, replicas
     ? [{ cut: { node: follower, from: [leader] } }, wait(cutMs), { heal: 'all' }, wait(15_000)]
     : [];
   return {
-    summary: `${follower ? `${follower} is cut off from the leader for ${formatDuration(cutMs)}. Later the` : 'The'} leader, ${leader}, crashes and comes back.${cutShort(1.5 * lagMs, failoverMs(header))}`,
+    summary: `${follower ? `${follower} is cut off from the leader for ${formatDuration(cutMs)}. Later the` : 'the'} leader, ${leader}, crashes and comes back.${cutShort(1.5 * lagMs, failoverMs(header))}`,
     steps: [
       { createTopic: { name: TOPIC, assignment: [replicasOf(replicas)], config: topicConfig } },
       { startProducer: { name: 'p1', topic: TOPIC, every: pace(cutMs + crashMs + 60_000) } },

@@ -4,7 +4,7 @@ import { assignorOf } from '../../settings/assignors';
 import { findSetting, isClientScope, knownSettings, type Target } from '../../settings/catalogue';
 import { checkSettings, settingsKeptBy } from '../../settings/check';
 import { CLIENTS, NEVER, simulatedAs } from '../../settings/clients';
-import type { Mode } from '../../settings/definitions';
+import { type Mode, VERSIONS } from '../../settings/definitions';
 import { valuesInForce } from '../../settings/resolve';
 import { parseValue } from '../../settings/value';
 import type { Block, Role } from '../block';
@@ -87,7 +87,7 @@ function modeOf(block: Block, { scope, targets, given }: Context): Mode {
 function leftOutOf(block: Block, context: Context, carried: readonly string[], target: Target): string[] {
   const { scope, entries, unknown, say } = context;
   const rest = [...entries]
-    .filter(([name, { withheld }]) => !withheld && !carried.includes(name))
+    .filter(([name, { withheld }]) => !withheld && !carried.includes(name) && !name.endsWith('.id'))
     .map(([name]) => name);
   const unclear = rest.filter((name) => unknown.has(name) && findSetting(scope, name, target)?.modelled);
   const unmodelled = rest.filter((name) => !unclear.includes(name));
@@ -104,6 +104,12 @@ function leftOutOf(block: Block, context: Context, carried: readonly string[], t
 function boundsOf({ broker }: Block, mode: Mode): Config {
   const all = broker ? carry(contextOf(broker, 'broker'), { mode }) : {};
   return Object.fromEntries(Object.entries(all).filter(([name]) => /^(group\.|transaction\.max)/.test(name)));
+}
+
+function standInText({ client }: Context): string {
+  if (!client) return 'The file names no client, so Java stands in. ';
+  const { label, library } = CLIENTS[client];
+  return [client, library].includes(simulatedAs(client)) ? '' : `${simulatedAs(client)} stands in for ${label}. `;
 }
 
 /** Undefined for a block with nothing that the lab models. */
@@ -124,7 +130,7 @@ export function planTrial(block: Block, role: Role | undefined = block.roles[0])
     ...(isSet(TRANSACTIONAL_ID) && { [TRANSACTIONAL_ID]: 'trial' }),
   };
 
-  const factors = Object.entries({ ...context.given }).filter(([name]) => name.endsWith(REPLICAS));
+  const factors = Object.entries(context.given).filter(([name]) => name.endsWith(REPLICAS));
   const brokers = Math.min(MOST_BROKERS, Math.max(3, ...factors.map(([, value]) => Number(value) || 0)));
   const header = { mode, brokers, config: role === 'broker' ? config : boundsOf(block, mode) };
   const replicas = Math.min(
@@ -144,16 +150,11 @@ export function planTrial(block: Block, role: Role | undefined = block.roles[0])
     ...(REPLICAS in context.given ? [REPLICAS] : []),
   ];
   const { label } = CLIENTS[context.client ?? 'java'];
-  const standIn = !context.client
-    ? 'The file names no client, so Java stands in. '
-    : simulatedAs(context.client) !== CLIENTS[context.client].library && client !== context.client
-      ? `${client} stands in for ${label}. `
-      : '';
   return {
     subject: isClientScope(role) ? `${label} ${role}` : role,
     header,
     steps: story.steps,
-    summary: standIn + story.summary,
+    summary: `${standInText(context)}On Kafka ${VERSIONS[mode]}: ${story.summary}`,
     carried: carried.map(context.say),
     leftOut: leftOutOf(block, context, carried, target),
     refusal: checkSettings(role, config, target)[0]?.message,

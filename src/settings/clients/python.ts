@@ -93,7 +93,11 @@ export const aiokafka: ClientFacts = {
       'rebalance.timeout.ms': { default: null },
       'max.poll.records': { default: null },
       'auto.offset.reset': {},
-      'partition.assignment.strategy': { default: 'roundrobin', words: ASSIGNOR_CLASSES },
+      'partition.assignment.strategy': {
+        default: 'roundrobin',
+        assignors: ['range', 'roundrobin', 'sticky'],
+        words: ASSIGNOR_CLASSES,
+      },
       'consumer.timeout.ms': { type: 'long', default: 200 },
     }),
     fixed: { 'max.poll.records': NEVER },

@@ -49,7 +49,7 @@ const minIsr =
       message: `${cite(name)} is above ${cite(factor)}, so there are never that many copies. Kafka 3.9 and 4 settle for all the replicas that there are; older brokers refuse every acks=all write.`,
       remedies: [
         { name, value: Math.max(1, number(factor) - 1) },
-        { name: factor, value: number(name) + 1 },
+        { name: factor, value: number(name) },
       ],
     };
 

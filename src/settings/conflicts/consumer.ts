@@ -95,7 +95,8 @@ const protocolOnly: Rule<'consumer'> = (each) => {
     .filter(([name]) => name in given)
     .map(([name, instead]) => ({
       rule: 'classic-only',
-      outcome: 'refused',
+      // The preview of the protocol in Java 3.9 ignored them.
+      outcome: library === 'java' && each.mode !== 'kraft' ? 'mistake' : 'refused',
       names: [name, PROTOCOL],
       message: `${say(name)} cannot be set with ${say(PROTOCOL)}=consumer: ${instead}.`,
       remedies: [{ name }],

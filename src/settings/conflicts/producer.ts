@@ -1,4 +1,4 @@
-import { idempotenceObstacles, leastDeliveryTimeoutMs, resolveSettings } from '../resolve';
+import { idempotenceObstacles, IN_FLIGHT, leastDeliveryTimeoutMs, resolveSettings } from '../resolve';
 import type { Rule } from './conflict';
 
 const [IDEMPOTENCE, TRANSACTIONAL_ID] = ['enable.idempotence', 'transactional.id'] as const;
@@ -7,16 +7,21 @@ const TRANSACTION = 'transaction.timeout.ms';
 
 const idempotence: Rule<'producer'> = ({ settings, given, library, say }) =>
   settings[IDEMPOTENCE] &&
-  idempotenceObstacles(settings, library).map(({ name, needs, value }) => ({
-    rule: 'idempotence',
-    outcome: 'refused',
-    names: [name, IDEMPOTENCE],
-    message:
-      IDEMPOTENCE in given
-        ? `${say(name)} must be ${needs} when ${say(IDEMPOTENCE)} is set to true.`
-        : `${say(name)} must be ${needs}, since this producer is idempotent.`,
-    remedies: [{ name, value }, ...(settings[TRANSACTIONAL_ID] === null ? [{ name: IDEMPOTENCE, value: false }] : [])],
-  }));
+  idempotenceObstacles(settings, library)
+    .filter(({ name }) => library !== 'java' || IDEMPOTENCE in given || name === IN_FLIGHT)
+    .map(({ name, needs, value }) => ({
+      rule: 'idempotence',
+      outcome: 'refused',
+      names: [name, IDEMPOTENCE],
+      message:
+        IDEMPOTENCE in given
+          ? `${say(name)} must be ${needs} when ${say(IDEMPOTENCE)} is set to true.`
+          : `${say(name)} must be ${needs}, since this producer is idempotent.`,
+      remedies: [
+        { name, value },
+        ...(settings[TRANSACTIONAL_ID] === null ? [{ name: IDEMPOTENCE, value: false }] : []),
+      ],
+    }));
 
 const transactional: Rule<'producer'> = ({ settings, library, say }) => {
   if (settings[TRANSACTIONAL_ID] === null || settings[IDEMPOTENCE] || library === 'kafkajs') return false;

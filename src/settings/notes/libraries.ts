@@ -92,13 +92,13 @@ const kafkajs: Sides = {
           ms: Math.ceil(interval / wait) * wait,
           because: `${cite('heartbeat.interval.ms')} and ${cite('fetch.max.wait.ms')}`,
         };
-        return `${sessionMeaning(reading, () => idle)} kafkajs sends heartbeats only between messages, so a handler that takes over ${time} without calling \`heartbeat()\` is removed too.`;
+        return `${sessionMeaning(reading, () => idle)} kafkajs sends heartbeats only between messages, so a handler that takes over ${time} without calling \`heartbeat()\` can cost the consumer its place.`;
       },
     },
     'heartbeat.interval.ms': {
       summary: 'The least time between two heartbeats.',
       enforcedBy:
-        'kafkajs, after each message, batch and empty fetch. Nothing sends heartbeats while a handler runs, unless it calls `heartbeat()`.',
+        'kafkajs, after each message, batch and empty fetch. While a handler runs, only its own `heartbeat()` is sure to send one; if it awaits, an idle fetch from another broker may.',
       onExpiry:
         'The next of those moments sends a heartbeat. Nothing fails until `session.timeout.ms` passes without one.',
       meaning: ({ ms, get, cite }) =>

@@ -30,10 +30,6 @@ export const TOPIC_TIMES = {
   'local.retention.ms':
     "With tiered storage, how long a segment stays on the broker's disk. -2 means as long as it is kept at all.",
   'remote.copy.lag.ms': 'With tiered storage, how old a closed segment must be before its age makes it due for upload.',
-  'message.timestamp.before.max.ms':
-    "How far a record's own timestamp may be behind the broker's clock. Beyond that the send fails with INVALID_TIMESTAMP.",
-  'message.timestamp.after.max.ms':
-    "How far a record's own timestamp may be ahead of the broker's clock. Beyond that the send fails with INVALID_TIMESTAMP.",
   'message.timestamp.difference.max.ms': "How far a record's own timestamp may be from the broker's clock, either way.",
 };
 

@@ -153,6 +153,10 @@ export const TOPIC_VALUES: Record<string, Pick<Note<'topic'>, 'summary' | 'diffe
     summary:
       'How large a log segment grows before the next is started. Retention and compaction work on whole segments.',
   },
+  'internal.segment.bytes': {
+    summary:
+      'Takes the place of `segment.bytes`, and may be below the 1 MiB that Kafka 4 demands of that. It is meant for tests.',
+  },
   'retention.bytes': {
     summary:
       'How much of each partition is kept. The oldest segment goes when the rest is still this large. -1 means no limit.',
@@ -200,11 +204,14 @@ export const BROKER_VALUES: Record<string, string> = {
   'fetch.max.bytes': 'The most data that the broker returns for one fetch, whatever the consumer asks for.',
   'max.incremental.fetch.session.cache.slots':
     'How many fetch sessions the broker keeps. A fetcher without one must name all of its partitions each time.',
+  'max.request.partition.size.limit':
+    'The most partitions that one answer to DescribeTopicPartitions lists. The client asks again for the rest.',
   'socket.request.max.bytes': 'The largest request that the broker reads. It closes the connection on a larger one.',
   'log.cleaner.enable': 'Whether compaction runs at all. Without it `__consumer_offsets` grows without end.',
   'group.max.size': 'The most members that a classic group may have. Further ones get GROUP_MAX_SIZE_REACHED.',
   'group.consumer.max.size':
     'The most members that a group with `group.protocol=consumer` may have. Further ones get GROUP_MAX_SIZE_REACHED.',
+  'group.coordinator.rebalance.protocols': 'The group protocols that the broker speaks. `classic` must be among them.',
   'group.consumer.assignors':
     'The assignors that the broker offers to groups with `group.protocol=consumer`. The first is the default.',
   'group.consumer.migration.policy':

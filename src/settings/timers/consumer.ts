@@ -37,6 +37,7 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     onExpiry: 'The coordinator removes the member, and the group rebalances. A closed connection alone removes nobody.',
     differs:
       "Under `group.protocol=consumer` it must not be set: the broker's `group.consumer.session.timeout.ms` applies.",
+    alone: (time) => `A crash is noticed within ${time}. Until then nobody reads its partitions.`,
     meaning: sessionMeaning,
   },
   'heartbeat.interval.ms': {
@@ -60,6 +61,7 @@ export const CONSUMER_TIMERS: Timers<'consumer'> = {
     enforcedBy:
       "The consumer's own heartbeat thread. The coordinator sees no polls; it uses this value as the time that members get to rejoin.",
     resetBy: 'Each call of `poll()`.',
+    alone: (time) => `Whatever one poll returns must be processed within ${time}.`,
     onExpiry:
       'The consumer leaves the group, which rebalances. Its next commit fails, so its records are processed again. A static member only stops its heartbeats, and is removed when its session ends.',
     differs:

@@ -63,7 +63,16 @@ const maxLag: LogTimer = {
   meaning: ({ time }) => `While records keep coming, a replaced value can stay for about ${time}.`,
 };
 
+const skew = (side: 'behind' | 'ahead of'): LogTimer => ({
+  summary: `How far a record's own timestamp may be ${side} the broker's clock.`,
+  enforcedBy: "The partition's leader, on each send, unless the topic has `message.timestamp.type=LogAppendTime`.",
+  onExpiry: 'It is a bound, not a timer. A batch with such a record is refused with INVALID_TIMESTAMP.',
+  meaning: ({ time }) => `A producer's clock may be ${time} ${side} the broker's.`,
+});
+
 export const TOPIC_TIMERS: Timers<'topic'> = {
+  'message.timestamp.before.max.ms': skew('behind'),
+  'message.timestamp.after.max.ms': skew('ahead of'),
   'file.delete.delay.ms': fileDelay,
   'delete.retention.ms': tombstones,
   'min.compaction.lag.ms': minLag,
@@ -94,6 +103,8 @@ function brokerDefault(timer: LogTimer, stronger: Stronger[], fallback?: string)
 }
 
 export const BROKER_LOG_TIMERS = {
+  'log.message.timestamp.before.max.ms': brokerDefault(skew('behind'), []),
+  'log.message.timestamp.after.max.ms': brokerDefault(skew('ahead of'), []),
   'log.segment.delete.delay.ms': brokerDefault(fileDelay, []),
   'log.cleaner.delete.retention.ms': brokerDefault(tombstones, []),
   'log.cleaner.min.compaction.lag.ms': brokerDefault(minLag, []),

@@ -11,7 +11,7 @@ export interface Reading<S extends Scope> {
   /** `ms` for people. */
   time: string;
   /** The value in force of another setting of the same config. */
-  get: <N extends Name<S>>(name: N) => Settings<S>[N & keyof Settings<S>];
+  get: <N extends keyof Settings<S>>(name: N) => Settings<S>[N];
   /** Its name and value, and whether that is the default. */
   cite: (name: string) => string;
   /** The same as `get` for any numeric setting, modelled or not. */
@@ -40,6 +40,8 @@ export interface Note<S extends Scope> extends Partial<TimerFacts> {
   fallback?: string;
   /** Whether a negative value means "never". */
   unlimited?: boolean;
+  /** What can still be said when `meaning` would rest on a value that is not known. */
+  alone?: (time: string) => string;
   meaning?: (reading: Reading<S>) => string | undefined;
 }
 
