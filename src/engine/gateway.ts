@@ -3,7 +3,7 @@ import { LIMITS } from '../model/limits';
 import { brokerIdOf } from '../model/names';
 import { Api, MalformedError, type ApiVersionsRequest, type ProduceRequest, type ProduceResponse } from '../protocol';
 import { readRequest, readRequestHead, responseFrame, type RequestHead } from '../protocol/frames';
-import { HANDLERS } from './broker/handlers';
+import { handlerByKey } from './broker/handlers';
 import type { Cluster } from './cluster';
 import { RealClients, type RealClient } from './gateway-clients';
 import { followProduce, type OnProduced } from './gateway-ledger';
@@ -103,7 +103,7 @@ export class Link {
   receive(payload: Uint8Array): void {
     const head = readRequestHead(payload);
     const { apiKey, version, correlationId } = head;
-    const handler = HANDLERS.get(apiKey);
+    const handler = handlerByKey(this.gateway.cluster.nodes.mode, apiKey);
     if (!handler || handler.internal) throw new RefusedError(`the lab does not serve requests with API key ${apiKey}`);
     const { api, minVersion, maxVersion } = handler;
     const supported = version >= minVersion && version <= maxVersion;

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { formatClock } from '../../model/duration';
+import type { Mode } from '../../model/quorum';
 import { freePlayHeader } from '../../model/steps';
 import { checkHeader } from '../../scenario/steps';
 import { plainText } from '../plain-text';
@@ -20,6 +21,9 @@ export function clusterCommands(sessions: Sessions): Commands {
   return {
     async freePlay() {
       if (startFreePlay(sessions)) await showViews();
+    },
+    async freePlayKraft() {
+      if (startFreePlay(sessions, 'kraft')) await showViews();
     },
     async switchCluster() {
       const items: (vscode.QuickPickItem & { session?: Session })[] = sessions.all.toReversed().map((session) => ({
@@ -56,7 +60,7 @@ export async function showViews(panel: { column?: vscode.ViewColumn; preserveFoc
 }
 
 /** Opens a new cluster with its clock running. */
-export function startFreePlay(sessions: Sessions): Session | undefined {
+export function startFreePlay(sessions: Sessions, mode?: Mode): Session | undefined {
   const brokers = vscode.workspace.getConfiguration('kafkaLab').get<unknown>('freePlay.brokers');
   const checked = checkHeader({ brokers });
   if (!checked.ok) {
@@ -65,7 +69,7 @@ export function startFreePlay(sessions: Sessions): Session | undefined {
   }
   let title = 'Free play';
   for (let number = 2; sessions.all.some((other) => other.title === title); number++) title = `Free play ${number}`;
-  const session = new Session(title, 'freePlay', freePlayHeader(checked.value.brokers));
+  const session = new Session(title, 'freePlay', freePlayHeader(checked.value.brokers, mode));
   sessions.show(session);
   session.setPlaying(true);
   return session;

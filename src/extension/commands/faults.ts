@@ -9,6 +9,7 @@ import { sessionToActOn } from '../session/fork';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { whyAborted } from '../trees/brokers';
+import { reachedControllers } from '../trees/node-row';
 import type { Fault, Offer, Role, Subject } from '../trees/row';
 import { act, usableSession, warn, type Commands } from './command';
 import { askForAction } from './form';
@@ -57,6 +58,11 @@ export function faultCommands(sessions: Sessions): Commands {
       run: (session, { node }) =>
         askForAction(session, `Freeze ${node}`, durationField('1m'), (text) => ({ freeze: { node, for: text } })),
     },
+    cutFromControllers: onNode('node to cut from the controllers', cutFromControllers),
+    cutLeaderFromControllers: {
+      wanted: 'partition with a leader',
+      run: (session, subject) => act(session, cutFromControllers(leaderOf(session, subject), session)),
+    },
     cutFrom: { wanted: 'node to cut from others', run: (session, { node }) => cutFrom(session, node) },
     slow: {
       wanted: 'node to slow down',
@@ -65,8 +71,8 @@ export function faultCommands(sessions: Sessions): Commands {
     },
     slowFollower: {
       wanted: 'follower to slow down',
-      run(session, { node, topic, partition }) {
-        const leader = brokerName(session.state().topics[topic]?.partitions[partition]?.leader ?? -1);
+      run(session, subject) {
+        const [{ node }, leader] = [subject, leaderOf(session, subject)];
         return askForAction(session, `Slow ${node} Down`, delayField(leader), (by) => ({
           slow: { node, from: [leader], by },
         }));
@@ -95,6 +101,13 @@ export function faultCommands(sessions: Sessions): Commands {
     },
   };
 }
+
+const leaderOf = (session: Session, { topic, partition }: Required<Subject>): string =>
+  brokerName(session.state().topics[topic]?.partitions[partition]?.leader ?? -1);
+
+const cutFromControllers = (node: string, session: Session): Action => ({
+  cut: { node, from: reachedControllers(session.state(), node) },
+});
 
 const durationField = (value: Duration): { prompt: string; value: string } => ({
   prompt: 'For how long? Such as 500ms, 45s or 6m.',

@@ -1,13 +1,18 @@
 import { brokerName, ZOOKEEPER } from '../../model/names';
 import type { BrokerState, ClusterState } from '../../model/state';
-import { nodeRow, reachesZooKeeper } from './node-row';
+import { nodeRow, reachesZooKeeper, type NodeDetails } from './node-row';
+import { controllersRow, registrationDetails } from './quorum';
 import { count, holderOffers, lines, offered, phrase, someOf, sortedEntries, type Row } from './row';
 
 export function brokerRows(state: ClusterState): Row[] {
   return [
     ...Object.entries(state.brokers).map(([id, broker]) => brokerRow(state, Number(id), broker)),
-    controllerRow(state),
-    nodeRow(state, ZOOKEEPER, { tooltip: "Holds the cluster's metadata, and a session for each broker." }),
+    ...(state.quorum
+      ? [controllersRow(state, state.quorum)]
+      : [
+          controllerRow(state),
+          nodeRow(state, ZOOKEEPER, { tooltip: "Holds the cluster's metadata, and a session for each broker." }),
+        ]),
     ...realClientsRow(state),
   ];
 }
@@ -17,24 +22,35 @@ export const whyAborted = (id: number): string =>
 
 function brokerRow(state: ClusterState, id: number, broker: BrokerState): Row {
   const groups = Object.keys(state.groups).filter((group) => state.groups[group]?.coordinator === id);
+  const details = state.quorum ? registrationDetails(broker) : sessionDetails(state, id, broker);
+  return nodeRow(state, brokerName(id), {
+    ...details,
+    description: phrase(details.description, groups.length > 0 && `coordinates ${someOf(groups, 3)}`),
+    tooltip: lines(
+      details.tooltip,
+      groups.length > 0 && `Coordinator of ${count(groups.length, 'group')}: ${someOf(groups, 10)}`,
+    ),
+  });
+}
+
+/** What ZooKeeper knows of a broker, where that is news. */
+function sessionDetails(state: ClusterState, id: number, broker: BrokerState): NodeDetails {
   const aborted = broker.error === 'NODE_EXISTS' && !broker.awaitingExpiry;
   const lingers = !broker.up && broker.registered;
-  return nodeRow(state, brokerName(id), {
+  return {
     status: broker.awaitingExpiry ? 'starts after expiry' : aborted ? 'start aborted' : undefined,
     description: phrase(
       aborted ? (lingers ? 'old session lives' : 'old session gone') : lingers && 'still registered',
       broker.up && !broker.registered && 'not registered',
       state.controller === id && 'controller',
-      groups.length > 0 && `coordinates ${someOf(groups, 3)}`,
     ),
     tooltip: lines(
       aborted && whyAborted(id),
       aborted && !lingers && 'That session has now expired, so a restart will work.',
       lingers && 'Its ZooKeeper session has not expired yet, so the cluster still counts on it.',
       state.controller === id && 'The controller',
-      groups.length > 0 && `Coordinator of ${count(groups.length, 'group')}: ${someOf(groups, 10)}`,
     ),
-  });
+  };
 }
 
 function controllerRow(state: ClusterState): Row {

@@ -1,6 +1,7 @@
 import { isUp, type ClusterState, type NodeKind, type NodeState, type NodeStatus } from '../../model/state';
 import { isLegacyConsumer } from '../../model/legacy-groups';
 import { brokerIdOf, ZOOKEEPER } from '../../model/names';
+import { serverName } from '../../model/quorum';
 import { lines, phrase, someOf, type Offer, type Row, type Tone } from './row';
 
 const KIND_ICONS: Record<NodeKind, string> = {
@@ -81,8 +82,16 @@ export function nodeRow(state: ClusterState, name: string, details: NodeDetails 
 /** Whether the node runs, holds a session with ZooKeeper, and has a link to it. */
 export function reachesZooKeeper(state: ClusterState, name: string): boolean {
   const node = state.nodes[name];
-  if (!node || !isUp(node.status) || node.cutFrom.includes(ZOOKEEPER)) return false;
+  if (state.quorum || !node || !isUp(node.status) || node.cutFrom.includes(ZOOKEEPER)) return false;
   return node.kind === 'broker' || isLegacyConsumer(state, name);
+}
+
+/** The other controllers that a running broker or controller has a link to. */
+export function reachedControllers({ nodes, quorum }: ClusterState, name: string): string[] {
+  const node = nodes[name];
+  if (!node || !isUp(node.status) || (node.kind !== 'broker' && node.kind !== 'controller')) return [];
+  const voters = Object.keys(quorum?.voters ?? {}).map((id) => serverName(Number(id)));
+  return voters.filter((voter) => voter !== name && !node.cutFrom.includes(voter));
 }
 
 const senderOf = (state: ClusterState, name: string): { transactionalId: string | null } | undefined =>
@@ -149,6 +158,7 @@ function offersOf(
     ['cut', !isolated, !ours],
     ['cutFrom', !isolated],
     ['cutFromZooKeeper', reachesZooKeeper(state, name)],
+    ['cutFromControllers', reachedControllers(state, name).length > 0],
     ['slow', !isolated],
     ['why', true, kind === 'consumer' || kind === 'producer' || !ours],
     ['heal', isolated || from.length > 0 || node.slowTo.length > 0, true],

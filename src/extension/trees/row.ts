@@ -1,6 +1,7 @@
 // A tree's content, as plain data made from the state.
 import type { Selection } from '../../model/selection';
-import type { ClusterState } from '../../model/state';
+import { serverName } from '../../model/quorum';
+import { isUp, type ClusterState } from '../../model/state';
 
 /** What a row stands for, and so what a command acts on. */
 export interface Subject {
@@ -30,6 +31,7 @@ export type Offer =
   | 'cut'
   | 'cutFrom'
   | `cut${'' | 'Leader' | 'Controller'}FromZooKeeper`
+  | `cut${'' | 'Leader'}FromControllers`
   | 'slow'
   | 'slowFollower'
   | 'heal'
@@ -92,11 +94,11 @@ export const count = (amount: number, noun: string): string => `${amount} ${noun
 /** The offers that apply, in their order. */
 export const offered = (...choices: (Offer | false)[]): Offer[] => choices.filter((choice) => choice !== false);
 
-/** The faults for the broker that has a role, if one has it. */
-export function holderOffers({ brokers }: ClusterState, broker: number | null, role: Role): Offer[] {
-  const holder = brokers[broker ?? -1];
+/** The faults for the broker or controller that has a role, if one has it. */
+export function holderOffers({ nodes }: ClusterState, id: number | null, role: Role): Offer[] {
+  const holder = nodes[serverName(id ?? -1)];
   if (!holder) return [];
-  return holder.up ? [`crash${role}`, `stop${role}`, `restart${role}`] : [`restart${role}`];
+  return isUp(holder.status) ? [`crash${role}`, `stop${role}`, `restart${role}`] : [`restart${role}`];
 }
 
 /** Puts `c2` before `c10`. */

@@ -1,5 +1,6 @@
 import { brokerRows } from './brokers';
 import { groupRows } from './groups';
+import { quorumRows } from './quorum';
 import type { RowSource } from './row';
 import { topicRows } from './topics';
 import { znodeRows } from './znodes';
@@ -8,6 +9,7 @@ import { znodeRows } from './znodes';
 export const ROW_SOURCES = {
   brokers: brokerRows,
   groups: groupRows,
+  quorum: quorumRows,
   topics: topicRows,
   znodes: znodeRows,
 } satisfies Record<string, RowSource>;

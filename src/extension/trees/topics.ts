@@ -1,6 +1,6 @@
 import { brokerName, isInternalTopic, partitionName } from '../../model/names';
 import type { ClusterState, PartitionState, ProducerState, TopicState } from '../../model/state';
-import { nodeRow, reachesZooKeeper } from './node-row';
+import { nodeRow, reachedControllers, reachesZooKeeper } from './node-row';
 import {
   count,
   holderOffers,
@@ -96,7 +96,7 @@ function topicRow(state: ClusterState, name: string, topic: TopicState, producer
 }
 
 function partitionRow(state: ClusterState, topic: string, index: number, partition: PartitionState): Row {
-  const { leader, replicas, isr, leaderEpoch } = partition;
+  const { leader, replicas, isr, elr, leaderEpoch } = partition;
   const name = partitionName(topic, index);
   const leaderDown = state.brokers[leader]?.up === false;
   const unavailable = leader < 0 || leaderDown;
@@ -108,7 +108,8 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
     label: topic.length <= 12 ? name : `partition ${index}`,
     description: phrase(
       leader < 0 ? 'no leader' : `leader ${leader}${leaderDown ? ' (down)' : ''}`,
-      `ISR ${isr.join(',')}`,
+      `ISR ${isr.join(',') || 'empty'}`,
+      elr.length > 0 && `ELR ${elr.join(',')}`,
       isMoving(partition) && `moving to ${target.join(',')}`,
     ),
     tooltip: lines(
@@ -116,7 +117,8 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
       leader < 0 ? 'No leader: it takes no reads or writes.' : `Leader: ${brokerName(leader)}, epoch ${leaderEpoch}`,
       leaderDown && 'The leader is down, and the controller has not replaced it yet.',
       `Replicas: ${replicas.join(', ')}`,
-      `In-sync replicas (ISR): ${isr.join(', ')}`,
+      `In-sync replicas (ISR): ${isr.join(', ') || 'none'}`,
+      elr.length > 0 && `Eligible leader replicas (ELR), which have every committed record: ${elr.join(', ')}`,
       isMoving(partition) && `Being reassigned to ${target.join(', ')}`,
     ),
     icon: unavailable ? 'error' : isUnderReplicated(partition) ? 'warning' : 'layers',
@@ -128,6 +130,7 @@ function partitionRow(state: ClusterState, topic: string, index: number, partiti
       !unavailable && 'lookUp',
       !isInternalTopic(topic) && 'produce',
       reachesZooKeeper(state, brokerName(leader)) && 'cutLeaderFromZooKeeper',
+      reachedControllers(state, brokerName(leader)).length > 0 && 'cutLeaderFromControllers',
       'reassign',
       'reassignViaZooKeeper',
     ),
@@ -163,11 +166,11 @@ function replicaRow(
   state: ClusterState,
   place: Subject,
   id: number,
-  { leader, isr, addingReplicas, removingReplicas, replicaEndOffsets }: PartitionState,
+  { leader, isr, elr, addingReplicas, removingReplicas, replicaEndOffsets }: PartitionState,
 ): Row {
   const inSync = isr.includes(id);
   const end = replicaEndOffsets[id];
-  const role = id === leader ? 'leader' : inSync ? 'in sync' : 'out of sync';
+  const role = id === leader ? 'leader' : inSync ? 'in sync' : elr.includes(id) ? 'eligible' : 'out of sync';
   const row = nodeRow(state, brokerName(id), {
     description: phrase(
       role,

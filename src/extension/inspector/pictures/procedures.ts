@@ -47,7 +47,7 @@ function reassignment(start: Of<'reassignment'>, events: readonly LabEvent[]): P
       phase(`The replica list is [${replicas.join(', ')}] for now`, start),
       phase(`${catchUp} of ${target} are in the ISR`, reached('in-sync')),
       phase(`One of ${target} takes or keeps the lead`, elected ?? completed),
-      ...(removing.length > 0 ? [phase(`StopReplica takes the log from ${brokers(removing)}`, completed)] : []),
+      ...(removing.length > 0 ? [phase(`The log is deleted on ${brokers(removing)}`, completed)] : []),
       phase(`The replica list becomes ${target}`, completed),
     ],
   };

@@ -7,6 +7,7 @@ import type { Subjects } from '../../../model/inspector';
 import type { LogRecord, Reader, ReplicaLog, ReplicasView } from '../../../model/inspector-replication';
 import { legacyOffset } from '../../../model/legacy-groups';
 import { brokerName, partitionName, ZOOKEEPER } from '../../../model/names';
+import { serverName } from '../../../model/quorum';
 import type { ClusterState, PartitionState } from '../../../model/state';
 import { Batch, readRecords, unlessMalformed } from '../../../protocol';
 import { topicSettings } from '../../../settings';
@@ -125,7 +126,7 @@ function standingOf(
 
 /** A fault between a follower and the leader is shown on the follower, unless the leader reaches none. */
 function networkOf(
-  { nodes }: ClusterState,
+  { nodes, mode, controller }: ClusterState,
   broker: number,
   leader: number,
   replicas: readonly number[],
@@ -135,6 +136,7 @@ function networkOf(
   const all = (troubled: string[]): boolean => peers.length > 0 && peers.every((peer) => troubled.includes(peer));
   if (all(cutFrom)) return 'cut';
   if (cutFrom.includes(ZOOKEEPER)) return 'cutFromZooKeeper';
+  if (controller !== null && cutFrom.includes(serverName(controller)) && mode === 'kraft') return 'cutFromController';
   return all(slowTo) ? 'slow' : null;
 }
 
