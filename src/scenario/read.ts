@@ -69,8 +69,9 @@ export function readSteps(
 export function readHeader(
   source: YamlSource,
   otherFields: readonly string[],
+  { mode }: Serving = {},
 ): { header: ClusterHeader; problems: FileProblem[] } {
-  const map = isRecord(source.value) ? source.value : {};
+  const map: Record<string, unknown> = { ...(isRecord(source.value) && source.value), ...(mode && { mode }) };
   const known = [...HEADER_FIELDS, ...otherFields];
   const unknown = Object.keys(map)
     .filter((key) => !known.includes(key))
@@ -85,7 +86,7 @@ export function readHeader(
   );
   if (checked.ok) return { header: checked.value, problems: source.place(problems) };
   // The steps are still checked, and against the wrong number of brokers they would get false problems.
-  const rest = checkHeader({ brokers: map.brokers, mode: map.mode });
+  const rest = checkHeader({ brokers: map.brokers, mode: map.mode, controllers: map.controllers });
   return {
     header: rest.ok ? rest.value : { brokers: LIMITS.brokers },
     problems: source.place([...problems, ...checked.problems]),
@@ -104,7 +105,7 @@ export function readScenario(text: string, serving?: Serving): Scenario {
     const problems = source.problems.length > 0 ? source.problems : source.place([{ message, path: [] }]);
     return { header: {}, steps: [], problems, locate: () => source.locate([]) };
   }
-  const { header, problems } = readHeader(source, ['steps']);
+  const { header, problems } = readHeader(source, ['steps'], serving);
   const body = readSteps(source, value.steps, ['steps'], new Roster(header, serving));
   return {
     ...body,
