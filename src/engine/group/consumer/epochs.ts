@@ -72,7 +72,8 @@ export function reconcile(change: Change, memberId: string, owned: Owned, resubs
   change.afterwards(() => {
     const member = group.members.get(memberId);
     if (!member) return;
-    group.shard.broker.world.groupWatch.consumer.reconciled(group, member, before);
+    const isNews = !sameProgress({ ...before, previousEpoch: after.previousEpoch }, after);
+    if (isNews) group.shard.broker.world.groupWatch.consumer.reconciled(group, member, before);
     if (group.isClassic(memberId)) return;
     if (after.state === 'UNREVOKED_PARTITIONS') member.rebalanceTimer.set(member.rebalanceTimeoutMs);
     else member.rebalanceTimer.cancel();

@@ -36,9 +36,9 @@ export class Patterns {
   }
 
   dropUnused(change: Change): void {
-    const { inUse } = this;
-    for (const pattern of [...this.group.tables.rows.pattern.keys()])
-      if (!inUse.has(pattern)) change.put('pattern', pattern, undefined);
+    const { rows, subscribedPatterns } = this.group.tables;
+    for (const pattern of [...rows.pattern.keys()])
+      if (!subscribedPatterns.has(pattern)) change.put('pattern', pattern, undefined);
   }
 
   refreshIfDue(): void {
@@ -46,17 +46,12 @@ export class Patterns {
     if (this.isDue) group.shard.broker.process.after(0, () => group.isLive && this.isDue && this.refresh());
   }
 
-  private get inUse(): Set<string> {
-    const subscriptions = [...this.group.tables.rows.subscription.values()];
-    return new Set(subscriptions.flatMap(({ subscribedTopicRegex: pattern }) => (pattern ? [pattern] : [])));
-  }
-
   private get isDue(): boolean {
     const { sim, config, metadata } = this.group.shard.broker;
     const resolved = this.group.tables.rows.pattern;
     const [any] = resolved.values();
     const ageMs = sim.timestampMs - (any?.timestamp ?? -Infinity);
-    const { size } = this.inUse;
+    const { size } = this.group.tables.subscribedPatterns;
     if (size === 0 || ageMs <= MIN_INTERVAL_MS) return false;
     if (size !== resolved.size || ageMs > config.settings['group.consumer.regex.refresh.interval.ms']) return true;
     return [...metadata.topicsById.keys()].some((id) => !this.seen.has(id));
@@ -68,7 +63,7 @@ export class Patterns {
     const change = new Change(group);
     const names = [...metadata.topics.keys()].sort();
     let [isFirst, differs] = [false, false];
-    for (const pattern of this.inUse) {
+    for (const pattern of group.tables.subscribedPatterns) {
       const compiled = RE2JS.compile(pattern);
       const topics = names.filter((name) => compiled.matches(name));
       const before = group.tables.rows.pattern.get(pattern);

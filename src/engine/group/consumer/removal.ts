@@ -24,7 +24,7 @@ export function dropMember(change: Change, memberId: string, removal: Omit<Remov
     member.cancelTimers();
     group.members.delete(memberId);
     groupWatch.memberRemoved(group, member, removal.why, removal.timeoutMs, removal.reason);
-    groupWatch.consumer.freed(group, owned);
+    groupWatch.consumer.freed(group, memberId, owned);
   });
 }
 

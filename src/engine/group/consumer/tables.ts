@@ -60,6 +60,7 @@ export class Tables {
   /** For each partition, how many members hold it. Only halfway through a compacted log can that be more than one. */
   private readonly holders = new Map<PartitionKey, number>();
   private topics: ReadonlySet<string> | undefined;
+  private patterns: ReadonlySet<string> | undefined;
 
   get isEmpty(): boolean {
     return Object.values(this.rows).every(({ size }) => size === 0);
@@ -76,6 +77,13 @@ export class Tables {
     ));
   }
 
+  /** The patterns that members have, resolved or not. */
+  get subscribedPatterns(): ReadonlySet<string> {
+    return (this.patterns ??= new Set(
+      [...this.rows.subscription.values()].flatMap(({ subscribedTopicRegex: pattern }) => (pattern ? [pattern] : [])),
+    ));
+  }
+
   /** Whether a member has the partition, or has yet to give it up. */
   isHeld(key: PartitionKey): boolean {
     return this.holders.has(key);
@@ -89,7 +97,7 @@ export class Tables {
     if (value) table.set(name, value);
     else table.delete(name);
     if (kind === 'progress') this.count(name, 1);
-    if (kind === 'subscription' || kind === 'pattern') this.topics = undefined;
+    if (kind === 'subscription' || kind === 'pattern') this.topics = this.patterns = undefined;
     return { kind, name, value: previous };
   }
 

@@ -14,6 +14,8 @@ interface Trail {
   targetAssigned: number | null;
   /** By partition, the event in which its last owner let go of it. */
   readonly releases: Map<PartitionKey, number | null>;
+  /** By member id, the event that its rebalance timer, or an absent one's session timer, is running for. */
+  readonly deadlines: Map<string, number | null>;
   /** Whether the last event about its state says that it is Stable or Empty. */
   isAtRest: boolean;
 }
@@ -21,8 +23,6 @@ interface Trail {
 /** Records what happens to the consumer groups that a `GroupWatch` follows. */
 export class ConsumerWatch {
   private readonly trails = new WeakMap<WatchedGroup, Trail>();
-  /** The event that a member's rebalance timer, or an absent one's session timer, was started for. */
-  private readonly deadlines = new WeakMap<ConsumerMember, number | null>();
 
   constructor(
     private readonly sim: Sim,
@@ -71,7 +71,7 @@ export class ConsumerWatch {
       latest([isOwnDoing ? this.sim.cause : null, this.enabling(trail, gained)]),
     );
     for (const key of released) trail.releases.set(key, event);
-    this.deadlines.set(member, event);
+    trail.deadlines.set(member.id, event);
   }
 
   wentAway(group: ConsumerGroup, member: ConsumerMember, released: Iterable<PartitionKey>): void {
@@ -80,13 +80,15 @@ export class ConsumerWatch {
     const timeoutMs = member.sessionTimer.dueMs - this.sim.nowMs;
     const event = this.sim.record({ type: 'memberAway', ...this.watch.of(group, member), timeoutMs });
     for (const key of released) trail.releases.set(key, event);
-    this.deadlines.set(member, event);
+    trail.deadlines.set(member.id, event);
     trail.isAtRest = false;
   }
 
   /** The running task has just freed these partitions by removing their member. */
-  freed(group: ConsumerGroup, keys: readonly PartitionKey[]): void {
-    for (const key of keys) this.trailOf(group)?.releases.set(key, this.sim.cause);
+  freed(group: ConsumerGroup, memberId: string, keys: readonly PartitionKey[]): void {
+    const trail = this.trailOf(group);
+    trail?.deadlines.delete(memberId);
+    for (const key of keys) trail?.releases.set(key, this.sim.cause);
   }
 
   /** Call it after each change. */
@@ -116,11 +118,12 @@ export class ConsumerWatch {
   /** Why a classic member is asked to rejoin. */
   reasonToMove(group: ConsumerGroup, member: ConsumerMember): number | null {
     const trail = this.trailOf(group);
+    if (!trail) return null;
     const { state, assigned } = group.progressOf(member.id);
-    if (state === 'UNREVOKED_PARTITIONS') return this.deadlines.get(member) ?? null;
+    if (state === 'UNREVOKED_PARTITIONS') return trail.deadlines.get(member.id) ?? null;
     const missing = [...group.targetOf(member.id)].filter((key) => !assigned.has(key));
-    const reason = trail ? this.enabling(trail, missing) : null;
-    this.deadlines.set(member, reason);
+    const reason = this.enabling(trail, missing);
+    trail.deadlines.set(member.id, reason);
     return reason;
   }
 
@@ -131,7 +134,7 @@ export class ConsumerWatch {
   blameTimeout(group: ConsumerGroup, member: ConsumerMember, why: RemovalCause, startMs: number): number | null {
     const isAway = group.progressOf(member.id).epoch === AWAY_EPOCH;
     if (why === 'session-timeout' && !isAway) return this.watch.blameSession(group, member, startMs);
-    return this.deadlines.get(member) ?? this.lastEpochEvent(group);
+    return this.trailOf(group)?.deadlines.get(member.id) ?? this.lastEpochEvent(group);
   }
 
   /** The last thing that had to happen before a member could be given these partitions. */
@@ -152,7 +155,7 @@ export class ConsumerWatch {
     const watched = this.watch.follows(group);
     if (!watched) return undefined;
     let trail = this.trails.get(watched);
-    trail ??= { epochRaised: null, targetAssigned: null, releases: new Map(), isAtRest: false };
+    trail ??= { epochRaised: null, targetAssigned: null, releases: new Map(), deadlines: new Map(), isAtRest: false };
     this.trails.set(watched, trail);
     return trail;
   }
