@@ -15,16 +15,15 @@ const TIME_LIMIT_MS = 5 * 60_000;
 const WORKBENCH_CHATTER =
   /spdlog|watchdog|^(Resolv\w+ connection token|Creating a socket|\[Service Worker\]|ChatSessionStore)|additional builtin extensions/;
 
-/** Runs test/host in a real extension host, which inherits this process's environment. Throws if a test fails. */
-export async function runHostTests(): Promise<void> {
-  const extension = stageExtension({ partial: true });
+/** Runs test/host, or another entry point, in a real extension host with this process's environment. Throws if it fails. */
+export async function runHostTests(entry = ENTRY, extension = stageExtension({ partial: true })): Promise<void> {
   const workspace = tempFolder('workspace');
   const desktop = await downloadDesktop();
-  if (!desktop) return runServed(extension, workspace);
+  if (!desktop) return runServed(extension, workspace, entry);
   await runTests({
     vscodeExecutablePath: desktop,
     extensionDevelopmentPath: extension,
-    extensionTestsPath: ENTRY,
+    extensionTestsPath: entry,
     launchArgs: [workspace, `--user-data-dir=${tempFolder('u')}`, `--extensions-dir=${tempFolder('e')}`],
   });
 }
@@ -39,7 +38,7 @@ async function downloadDesktop(): Promise<string | undefined> {
   }
 }
 
-async function runServed(extension: string, workspace: string): Promise<void> {
+async function runServed(extension: string, workspace: string, entry: string): Promise<void> {
   const server = await serveVSCode({ dataFolder: tempFolder('server') });
   const browser = await launchChromium();
   try {
@@ -50,7 +49,7 @@ async function runServed(extension: string, workspace: string): Promise<void> {
       if (!WORKBENCH_CHATTER.test(text)) console.log(text);
     });
     await page.addInitScript('globalThis.codeAutomationExit = (code) => { globalThis.testExit = { code }; }');
-    const payload = { extensionDevelopmentPath: server.uri(extension), extensionTestsPath: server.uri(ENTRY) };
+    const payload = { extensionDevelopmentPath: server.uri(extension), extensionTestsPath: server.uri(entry) };
     await page.goto(server.url(workspace, payload));
     const exit = await page.waitForFunction(() => (globalThis as { testExit?: { code: number } }).testExit, undefined, {
       timeout: TIME_LIMIT_MS,

@@ -7,7 +7,7 @@ import { readProperties } from './data/properties';
 import { readYaml } from './data/yaml';
 import { draftsOf } from './dialects';
 import { baseName, type Format, MAX_CONFIG_BYTES, mayBeKafka } from './formats';
-import { TooMuch } from './limits';
+import { MAX_CLIENTS, TooMuch } from './limits';
 import { check } from './rules';
 import { readSource } from './source';
 
@@ -72,7 +72,11 @@ export function readConfig(text: string, format: Format, path: string): ConfigFi
     return { ...nothing, refusal: `The file is larger than ${MAX_CONFIG_BYTES >> 20} MiB.` };
   try {
     // A byte order mark is no part of the first key, and the offsets after it must not move.
-    const drafts = draftsIn(text.replace(/^\uFEFF/, '\n'), format, baseName(path));
+    const drafts = draftsIn(text.replace(/^\uFEFF/, '\n'), format, baseName(path)).filter(
+      ({ sites }) => sites.length > 0,
+    );
+    if (drafts.length > MAX_CLIENTS)
+      throw new TooMuch(`It sets up more than ${MAX_CLIENTS.toLocaleString('en')} clients.`);
     const blocks = withBroker(
       drafts.flatMap(assemble).filter(({ entries }) => entries.some(({ withheld }) => !withheld)),
     );

@@ -1,6 +1,8 @@
 /** A file that is past a limit of the readers. The message is a sentence about the file. */
 export class TooMuch extends Error {}
 
+export const MAX_CLIENTS = 5000;
+
 /** Profiles and channels each inherit what is shared, so a small file could describe a great many settings. */
 export const MAX_ENTRIES = 200_000;
 

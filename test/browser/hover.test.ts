@@ -1,14 +1,18 @@
 import assert from 'node:assert/strict';
 import { eventually, useVSCode } from '../support/vscode';
 
-describe('a properties file', () => {
+describe("a user's own config", () => {
   const code = useVSCode({
-    files: { 'consumer.properties': 'group.id=billing\nsession.timeout.ms=20000\nheartbeat.interval.ms=5000\n' },
+    files: {
+      'Consumer.kt':
+        'import org.apache.kafka.clients.consumer.*\n\nval config = mapOf(\n"session.timeout.ms" to 20_000,\n"heartbeat.interval.ms" to 5_000,\n)\n',
+    },
   });
 
-  it('explains session.timeout.ms under the pointer, with nothing of Kafka Lab opened first', async () => {
+  // VS Code has no language for Kotlin, so this is the hardest file for the extension to notice.
+  it('is explained under the pointer, with a picture and a link to its lab, with nothing opened first', async () => {
     const { page } = code();
-    await code().openFile('consumer.properties');
+    await code().openFile('Consumer.kt');
     const hover = page.locator('.monaco-hover', { hasText: 'Enforced by' });
     await eventually(async () => {
       await page.mouse.move(0, 0);
@@ -16,11 +20,19 @@ describe('a properties file', () => {
         .locator('.view-line', { hasText: 'session.timeout.ms' })
         .hover({ position: { x: 30, y: 8 }, timeout: 3000 });
       await hover.waitFor({ timeout: 3000 });
+      assert.match(
+        await hover.innerText(),
+        /= 20 s[^]*a crash is noticed after 15–20 s[^]*45000 \(45 s\)[^]*The group coordinator/,
+      );
+      const picture = hover.getByRole('img', { name: /heartbeat.interval.ms 5 s/ });
+      assert.ok(
+        await picture.evaluate((image: { naturalWidth: number }) => image.naturalWidth > 0, undefined, {
+          timeout: 3000,
+        }),
+      );
+      await code().screenshot('hover');
+      await hover.getByText('Open the lab').click({ timeout: 3000 });
     });
-    assert.match(
-      await hover.innerText(),
-      /= 20 s[^]*a crash is noticed after 15 s to 20 s[^]*The group coordinator[^]*45000 \(45 s\)/,
-    );
-    await code().screenshot('hover');
+    await page.getByRole('tab', { name: /consumer.fails/i }).waitFor();
   });
 });

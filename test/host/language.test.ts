@@ -89,7 +89,7 @@ describe('the editor', () => {
     );
     assert.match(
       await hoverOn(document, 'session'),
-      /after 15–20 s[^]*group coordinator[^]*rebalances[^]*`45000` \(45 s\)/,
+      /after 15–20 s[^]*`45000` \(45 s\)[^]*group coordinator[^]*rebalances/,
     );
     assert.equal(await hoverOn(document, 'my.timeout'), '');
     await replace(document, '5000', '2000');

@@ -140,7 +140,7 @@ class Flattener {
         const [, variable, value = ''] = /^([A-Za-z][\w.[\]-]{0,299})=(.*)$/.exec(item.source) ?? [];
         if (variable === undefined) return;
         const { start, end } = inside(item);
-        const dash = this.text.lastIndexOf('-', item.range[0]);
+        const dash = list.flow ? 0 : this.text.lastIndexOf('-', item.range[0]);
         const leaf: Leaf = {
           parent: path,
           name: variable,

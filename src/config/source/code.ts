@@ -52,12 +52,12 @@ export class Code {
   /** The index after the last token of the value that starts at `from`. */
   endOf(from: number): number {
     const { parent } = this.at(from);
-    let at = from;
+    let [at, steps] = [from, 0];
     for (let token = this.tokens[at]; token?.parent === parent; token = this.tokens[at]) {
       const isCloser = token.partner !== undefined && token.partner < at;
       if (isCloser || token.text === ',' || token.text === ';' || (token.starts && at > from)) break;
       at = (token.partner ?? at) + 1;
-      if (at - from > 2000) break;
+      if (++steps > REACH) break;
     }
     return Math.min(at, this.tokens.length);
   }

@@ -77,7 +77,7 @@ export function kafkaNameAt(code: Code, at: number): Mention | undefined {
   let { prefix, name } = split && PREFIX.test(split.prefix) ? split : { prefix: '', name: written };
   const key = constant === undefined ? { start: end - 1 - name.length, end: end - 1 } : { start, end };
   let [first, last] = [
-    constant === undefined ? at : code.at(at).head,
+    constant === undefined ? at : Math.max(code.at(at).head, at - 20),
     code.word(at + 1) + code.word(at + 2) === '()' ? at + 2 : at,
   ];
   const wrapper =

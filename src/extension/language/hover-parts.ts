@@ -22,25 +22,21 @@ export interface HoverOptions {
   trial?: readonly unknown[];
 }
 
-function body(explanation: Explanation, { shade, isSet = true, caveat, trial }: HoverOptions): string {
-  const { summary, meaning, picture, lab, differs } = explanation;
+function body(explanation: Explanation, { shade, isSet = true, caveat }: HoverOptions): string {
+  const { summary, meaning, picture, differs } = explanation;
   const facts = {
+    Default: explanation.default,
     'Enforced by': explanation.enforcedBy,
     'Reset by': explanation.resetBy,
     'On expiry': explanation.onExpiry,
     Takes: explanation.takes,
-    Default: explanation.default,
   };
-  const links = [
-    trial && commandLink('Try this config', HOVER_COMMANDS.tryConfig, trial),
-    lab && commandLink('Open the lab', HOVER_COMMANDS.openLab, [lab]),
-  ];
   // A hover scrolls after a dozen lines, so what is about this file comes first.
   return [
     caveat && `*${caveat}*`,
-    [summary, meaning && `**${isSet ? 'This value' : 'By default'}:** ${meaning}`].filter(Boolean).join(' '),
+    [summary, meaning && `**${isSet ? 'This value' : 'By default'}:** ${meaning}`].filter(Boolean).join('  \n'),
     picture && timersPicture(picture, shade),
-    links.filter(Boolean).join(' · '),
+
     Object.entries(facts)
       .flatMap(([label, text]) => (text === undefined ? [] : `- **${label}:** ${text}`))
       .join('\n'),
@@ -61,7 +57,13 @@ export function hoverParts(name: string, explanations: readonly Explanation[], o
     const value = explanation.value === undefined ? options.value : `**${explanation.value}**`;
     parts.set(text, { value, owners: [...(parts.get(text)?.owners ?? []), explanation.owner] });
   }
-  return [...parts].map(([text, { value, owners }]) => {
+  const { trial, place } = options;
+  const lab = explanations.find((each) => each.lab)?.lab;
+  const links = [
+    trial && commandLink('Try this config', HOVER_COMMANDS.tryConfig, trial),
+    lab && commandLink('Open the lab', HOVER_COMMANDS.openLab, [lab]),
+  ];
+  return [...parts].map(([text, { value, owners }], part) => {
     const title = [
       `**${name}**${value === undefined ? '' : ` = ${value}`}`,
       listed(
@@ -69,7 +71,8 @@ export function hoverParts(name: string, explanations: readonly Explanation[], o
           index > 0 && makerOf(owner) === makerOf(owners[0] ?? '') ? owner.slice(makerOf(owner).length) : owner,
         ),
       ),
-      options.place,
+      place,
+      ...(part === 0 ? links : []),
     ];
     return `${title.filter(Boolean).join(' · ')}\n\n${text}`;
   });

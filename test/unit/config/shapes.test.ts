@@ -47,7 +47,7 @@ describe('a hover', () => {
   it('draws no conclusion from a neighbour that is a placeholder', () => {
     assert.doesNotMatch(
       hover('a.properties', 'session.timeout.ms=20000\nheartbeat.interval.ms=${B}', 'session'),
-      /This value|3 s/,
+      /noticed after|\b3 s/,
     );
   });
 
