@@ -75,6 +75,8 @@ export interface Clock {
   earliestMs: number;
   /** Why an action at `pastMs` cannot fork the run, if it cannot. */
   forkLock: string | null;
+  /** Whether the timeline shows the whole run until the user zooms. */
+  showsWhole?: boolean;
   /** Why the controls are off, while they are. */
   lock: string | null;
 }
