@@ -4,6 +4,7 @@ import { stateMap, type BrokerState, type ClusterState, type PartitionState, typ
 import type { Disk } from '../log/disk';
 import type { Log } from '../log/log';
 import type { Nodes } from '../nodes';
+import type { Znode } from '../zookeeper/tree';
 
 import { groupState } from './groups';
 import { isRefused, quorumState } from './quorum';
@@ -14,7 +15,7 @@ export function clusterState(nodes: Nodes): ClusterState {
   const { sim, clients, znodes: tree } = nodes;
 
   const znodes = [...tree.znodes.values()].filter(({ path }) => path !== '/');
-  const ownerOf = (sessionId: number | null): string | null => tree.sessions.get(sessionId ?? -1)?.node ?? null;
+
   return {
     timeMs: sim.nowMs,
     mode: nodes.mode,
@@ -29,11 +30,13 @@ export function clusterState(nodes: Nodes): ClusterState {
     consumers: clients.consumerStates(),
     producers: clients.producerStates(),
     znodes: stateMap(znodes.map(({ path, data }) => [path, data])),
-    znodeStats: stateMap(
-      znodes.map(({ path, version, sessionId }) => [path, { version, ephemeralOwner: ownerOf(sessionId) }]),
-    ),
+    znodeStats: stateMap(znodes.map((znode) => [znode.path, znodeStat(nodes, znode)])),
     ledger: nodes.ledger.state(),
   };
+}
+
+export function znodeStat({ znodes }: Nodes, { version, sessionId }: Znode): ClusterState['znodeStats'][string] {
+  return { version, ephemeralOwner: znodes.sessions.get(sessionId ?? -1)?.node ?? null };
 }
 
 export function nodeStates({ sim: { network } }: Nodes): ClusterState['nodes'] {
@@ -74,7 +77,7 @@ function brokerState(nodes: Nodes, id: number, disk: Disk): BrokerState {
   };
 }
 
-function topicState(nodes: Nodes, topic: string): TopicState {
+export function topicState(nodes: Nodes, topic: string): TopicState {
   const { config, markedForDeletion } = nodes.stored.topic(topic);
   return {
     partitions: nodes.replicasOf(topic).map((replicas, index) => partitionState(nodes, topic, index, replicas)),
