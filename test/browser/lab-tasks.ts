@@ -110,6 +110,19 @@ export const LATER_TASKS: Record<string, Record<string, Task>> = {
   compaction: { offsets: changeSettings('__consumer_offsets', 'segment.bytes=1000') },
   'page-cache': { power: (code) => code.contextMenu(code.row('Brokers', 'broker-2'), 'Power Off') },
   'zero-copy': { sendfile: withDefaults('photos', 'Start Consumer') },
+  'kraft-broker-crash': { crash: scrollAndClick('Brokers', 'broker-2', 'Crash') },
+  'kraft-quorum': {
+    crash: scrollAndClick('Brokers', 'Controller', 'Crash Controller'),
+    restore: scrollAndClick('Brokers', 'controller-1', 'Restart'),
+  },
+  'kraft-rolling-restart': {
+    slow: async (code) => {
+      await scrollAndClick('Groups', 'g1', 'Start Consumer…')(code);
+      await code.pick('Settings');
+      await code.answer("Kafka's names", 'group.protocol=consumer');
+      await code.pick('Start Consumer');
+    },
+  },
   'incident-slow-handler': { fix: restartWith('Groups', 'worker', settings('session.timeout.ms=900000')) },
   'incident-quick-restart': { clean: choose('Groups', 'c2', 'Restart') },
   'incident-poll-timeout': {

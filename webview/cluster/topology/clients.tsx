@@ -4,6 +4,7 @@ import { brokerName, OFFSETS_TOPIC, partitionName } from '../../../src/model/nam
 import type { ClientView, ConsumerView, GroupView } from '../../../src/model/panel-messages';
 import { isUp } from '../../../src/model/state';
 import { formatAssignment } from '../../../src/model/wording';
+import { describeGeneration } from '../../../src/model/wording-consumer-protocol';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
 import { TRANSACTION_WORDS } from '../timeline/looks';
@@ -33,7 +34,7 @@ function describeGroup({ group, known, inZooKeeper }: GroupView): string {
   const { state, assignor, coordinator, offsetsPartition } = known;
   const home = partitionName(OFFSETS_TOPIC, offsetsPartition);
   return [
-    `Group ${group}: ${state}, ${known.protocol === 'consumer' ? 'group epoch' : 'generation'} ${known.generation}${assignor === null ? '' : `, assignor ${assignor}`}.`,
+    `Group ${group}: ${state}, ${describeGeneration(known)}${assignor === null ? '' : `, assignor ${assignor}`}.`,
     coordinator === null
       ? `No coordinator: ${home} has no leader.`
       : `Coordinator: ${brokerName(coordinator)}, the leader of ${home}.`,
@@ -59,11 +60,7 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
           <span class={`group-state clipped state-${known.state}`}>{known.state.replace('Rebalance', '')}</span>
         )}
         {inZooKeeper && <span class="generation">Kafka 0.8</span>}
-        {known && (
-          <span class="generation">
-            {known.protocol === 'consumer' ? 'epoch' : 'gen'} {known.generation}
-          </span>
-        )}
+        {known && <span class="generation">{describeGeneration(known).replace('generation', 'gen')}</span>}
       </button>
       {known?.coordinator === null && <Flags flags={[{ icon: 'warning', text: 'no coordinator', tone: 'warn' }]} />}
       {consumers.shown.map((consumer) => (
