@@ -7,6 +7,7 @@ import { RunningCluster } from './running-cluster';
 import type { LabCluster, StartOptions } from './types';
 
 export type { LabEvent } from '../model/events';
+export type { LoggedRecord, Mode, ObserverState, QuorumState, VoterState } from '../model/quorum';
 export type * from '../model/state';
 export type { Action, Config, Expectation, NodeRef, Step, StepProblem } from '../model/steps';
 export { HaltedError, PortError } from '../wire/errors';

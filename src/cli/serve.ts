@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Cluster } from '../engine/cluster';
 import { LIMITS } from '../model/limits';
+import { MODES, type Mode } from '../model/quorum';
 import { freePlayHeader } from '../model/steps';
 import { Run } from '../scenario/run';
 import { PortError, listen, type HaltedError, type Listener } from '../wire';
@@ -11,6 +12,7 @@ import { Transcript } from './transcript';
 
 interface ServeOptions {
   brokers?: number;
+  mode?: Mode;
   port: number;
   advertisedHost?: string;
   memoryLimit?: number;
@@ -67,10 +69,19 @@ async function playFile(listener: Listener, file: string, { steps, locate }: Pla
 }
 
 async function serve(file: string | undefined, options: ServeOptions): Promise<number> {
-  const playable = file === undefined ? undefined : await loadPlayable(file, { brokers: options.brokers });
+  const playable =
+    file === undefined ? undefined : await loadPlayable(file, { brokers: options.brokers, mode: options.mode });
   if (file !== undefined && !playable) return EXIT.badInput;
-  const { brokers = playable?.header.brokers, port, advertisedHost, memoryLimit: memoryLimitBytes } = options;
-  const run = new Run(playable ? { ...playable.header, brokers } : freePlayHeader(brokers), { epochMs: Date.now() });
+  const {
+    brokers = playable?.header.brokers,
+    mode = playable?.header.mode,
+    port,
+    advertisedHost,
+    memoryLimit: memoryLimitBytes,
+  } = options;
+  const run = new Run(playable ? { ...playable.header, brokers, mode } : freePlayHeader(brokers, mode), {
+    epochMs: Date.now(),
+  });
 
   let end: (error?: HaltedError) => void = () => undefined;
   const ended = new Promise<HaltedError | undefined>((resolve) => (end = resolve));
@@ -112,6 +123,11 @@ export function addServeCommand(program: Command): void {
     .description('run a cluster in real time on 127.0.0.1, for real Kafka clients')
     .argument('[file]', 'a scenario or a lab to play on it')
     .option('--brokers <n>', "how many brokers (default: the file's, or 3)", wholeNumber(1, LIMITS.brokers))
+    .addOption(
+      new Option('--mode <mode>', "Kafka 3.9 with ZooKeeper, or Kafka 4 (default: the file's, or zookeeper)").choices(
+        MODES,
+      ),
+    )
     .option('--port <p>', 'broker n listens on port p+n-1; 0 takes free ports', wholeNumber(0, 65_535), 9092)
     .option('--advertised-host <host>', 'the host that brokers tell clients to connect to (default: 127.0.0.1)')
     .option('--memory-limit <size>', 'refuse records once the logs hold this much (default: 1GiB)', parseSize)

@@ -1,5 +1,6 @@
 // The topics and clients of a fault run. Each run has only some of the mechanisms, so that each gets room to go wrong.
 import type { Duration } from '../../src/model/duration';
+import type { Mode } from '../../src/model/quorum';
 import type { Config, StartConsumer, Step } from '../../src/model/steps';
 import { upTo, type Dice } from './dice';
 
@@ -39,6 +40,7 @@ export class Cast {
   constructor(
     private readonly dice: Dice,
     private readonly brokers: number,
+    mode: Mode,
   ) {
     this.transactional = dice.chance(0.35);
     this.forwards = dice.chance(0.25);
@@ -47,7 +49,9 @@ export class Cast {
       const upkeep =
         this.forwards && number === 1 ? {} : dice.oneOf<Config>({}, {}, {}, COMPACTED, dice.oneOf(...RETAINED));
       const segmentBytes = Object.keys(upkeep).length > 0 ? 1000 : dice.oneOf(2000, 1 << 30);
-      return { name: `t${number}`, partitions: dice.int(1, 4), config: { ...upkeep, 'segment.bytes': segmentBytes } };
+      // Kafka 4 takes small segments only under another name.
+      const segments = { [mode === 'kraft' ? 'internal.segment.bytes' : 'segment.bytes']: segmentBytes };
+      return { name: `t${number}`, partitions: dice.int(1, 4), config: { ...upkeep, ...segments } };
     });
     this.producers = upTo(dice.int(1, 2)).map((number) => `p${number}`);
     this.groups = upTo(dice.int(1, 2)).map((number) => ({
@@ -55,7 +59,7 @@ export class Cast {
       kind:
         this.forwards && number === 1
           ? dice.oneOf('exactly-once', 'exactly-once', 'forwarding')
-          : dice.chance(0.2)
+          : dice.chance(0.2) && mode === 'zookeeper'
             ? 'kafka-0.8'
             : 'java',
       assignor: dice.oneOf('range', 'roundrobin', 'sticky', 'cooperative-sticky'),

@@ -8,11 +8,17 @@ import { Run } from '../../src/scenario/run';
 import { adminWorkFinishes } from './checkers/admin';
 import type { Checker, Terms } from './checkers/checker';
 import { Chronicle } from './checkers/chronicle';
-import { oldGenerationsAreFenced, oneOwnerPerGeneration } from './checkers/groups';
+import {
+  consumerGroupsAreCoherent,
+  noPartitionOwnedTwice,
+  oldGenerationsAreFenced,
+  oneOwnerPerGeneration,
+} from './checkers/groups';
 import { oneLeaderPerEpoch } from './checkers/leadership';
 import { ledgerAgrees } from './checkers/ledger';
 import { idleLegacyConsumers, zooKeeperGroupsSettle } from './checkers/legacy';
 import { acknowledgedRecordsStay, replicasAgree, sequencesAreWhole } from './checkers/logs';
+import { awaitingFormerReplicas, committedMetadataStays, oneQuorumLeaderPerEpoch } from './checkers/quorum';
 import { everythingRecovers } from './checkers/recovery';
 import {
   compactionKeepsTheLatest,
@@ -23,12 +29,16 @@ import { forwardingLosesNothing, readCommittedSeesOnlyCommits, transactionsAreAt
 import type { FaultScenario } from './generate';
 
 const CHECKERS: ((terms: Terms) => Checker)[] = [
+  oneQuorumLeaderPerEpoch,
+  committedMetadataStays,
   oneLeaderPerEpoch,
   replicasAgree,
   acknowledgedRecordsStay,
   sequencesAreWhole,
   oneOwnerPerGeneration,
   oldGenerationsAreFenced,
+  consumerGroupsAreCoherent,
+  noPartitionOwnedTwice,
   adminWorkFinishes,
   transactionsAreAtomic,
   everythingRecovers,
@@ -59,7 +69,7 @@ function isDurable({ header, steps }: FaultScenario): boolean {
     if (!('powerOff' in step)) return 'electUnclean' in step;
     const before = steps[index - 1];
     const synced = before !== undefined && 'sync' in before && before.sync === step.powerOff;
-    return !synced && !(typeof step.powerOff === 'string' && /^([cp]\d+|zookeeper)$/.test(step.powerOff));
+    return !synced && !(typeof step.powerOff === 'string' && /^([cp]\d+|zookeeper|controller-\d)$/.test(step.powerOff));
   };
   return header.config?.['unclean.leader.election.enable'] !== true && !steps.some(losesRecords);
 }
@@ -74,9 +84,11 @@ function* ending(cluster: Cluster): Generator<Step> {
     for (const [name, { kind, status }] of nodes()) {
       if (kind === 'producer' && round > 0) {
         if (round === 1 && isUp(status)) yield { stop: name };
-      } else if (!isUp(status)) yield kind === 'broker' ? { restartAfterExpiry: name } : { restart: name };
+      } else if (!isUp(status))
+        yield kind === 'broker' && cluster.nodes.zooKeeper ? { restartAfterExpiry: name } : { restart: name };
     }
     yield { wait };
+    for (const topic of round === 0 ? awaitingFormerReplicas(cluster) : []) yield { electUnclean: topic };
   }
   for (const name of idleLegacyConsumers(cluster.sim.history.events, cluster.nodes.brokers.size))
     yield { restart: name };
@@ -114,6 +126,8 @@ export function judge(scenario: FaultScenario, options?: ClusterOptions): Verdic
   const terms = { cluster, durable: isDurable(scenario), chronicle: new Chronicle(), consumers };
   const checkers = CHECKERS.map((create) => create(terms));
   const lookAtReplicas = watchReplicas(cluster, terms.durable ? [terms.chronicle, ...checkers] : checkers);
+  const lookers = [lookAtReplicas, ...checkers.flatMap(({ onMoment }) => onMoment ?? [])];
+  const look = (): void => lookers.forEach((looker) => looker());
   cluster.sim.network.onAnswer = (call) => checkers.forEach(({ onAnswer }) => onAnswer?.(call));
   const played: Step[] = [];
 
@@ -128,11 +142,11 @@ export function judge(scenario: FaultScenario, options?: ClusterOptions): Verdic
     });
     if (!ended) {
       run.advance(Infinity, () => {
-        lookAtReplicas();
+        look();
         return ended;
       });
     }
-    lookAtReplicas();
+    look();
     for (const { onStep } of checkers) onStep?.(step);
   };
   try {

@@ -1,6 +1,7 @@
 import { brokerName, partitionName } from '../../model/names';
 import { Batch, ErrorCode, type AlterPartitionRequestBrokerState } from '../../protocol';
 import { NO_LEADER } from '../controller/leadership';
+import { silentReplica } from '../ledger/blame';
 import type { Log } from '../log/log';
 import { Waiters } from '../sim/waiters';
 import type { Broker } from './broker';
@@ -132,6 +133,8 @@ export class Partition {
       () => !this.isLeader || this.log.highWatermark >= endOffset,
       timeoutMs,
       (ready) => {
+        const { sim, process } = this.broker;
+        if (!ready) sim.cause = silentReplica(sim, this.isr, process.name, sim.nowMs - timeoutMs) ?? sim.cause;
         if (!ready) done(ErrorCode.REQUEST_TIMED_OUT);
         else if (!this.isLeader) done(ErrorCode.NOT_LEADER_OR_FOLLOWER);
         else done(this.maximalIsr.length < this.minIsr ? ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND : ErrorCode.NONE);

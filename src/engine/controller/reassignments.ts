@@ -1,5 +1,6 @@
 import type { EventTypes } from '../../model/events';
 import { sameList } from '../collections';
+import { reassignmentStart } from '../ledger/blame';
 import type { Flow } from '../sim/flow';
 import {
   REASSIGN_PARTITIONS,
@@ -81,6 +82,8 @@ export class Reassignments {
   private *finish(partition: PartitionInfo): Flow {
     const { store, messenger, context } = this.controller;
     const { removing } = partition;
+    const { sim } = this.controller.broker;
+    sim.cause ??= reassignmentStart(sim, { topic: partition.topic.name, partition: partition.index });
     this.report(partition, 'in-sync');
     partition.replicas = targetReplicas(partition);
     partition.adding = partition.removing = [];

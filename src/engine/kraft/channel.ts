@@ -3,6 +3,7 @@ import type { Rpc } from '../sim/call';
 import type { Connection } from '../sim/connection';
 import { until, type Flow } from '../sim/flow';
 import type { Timer } from '../sim/timer';
+import { Backoff } from './backoff';
 import { NOT_ACTIVE } from './messages';
 import type { RaftReplica } from './raft/replica';
 
@@ -22,12 +23,14 @@ export class ControllerChannel {
   private readonly queue: Queued[] = [];
   private connection: Connection | undefined;
   private readonly retry: Timer;
+  private readonly backoff: Backoff;
 
   /** A request is tried again and again, until it is `patienceMs` old. */
   constructor(
     private readonly replica: RaftReplica,
     private readonly patienceMs: number,
   ) {
+    this.backoff = new Backoff(replica.process.sim, RECONNECT_BACKOFF_MS);
     this.retry = replica.process.timer(() => this.sendNext());
   }
 
@@ -42,6 +45,7 @@ export class ControllerChannel {
 
   /** A request that waits for a leader to be known need wait no longer. */
   onLeaderChange(): void {
+    this.backoff.reset();
     if (this.retry.running) this.retry.set(0);
   }
 
@@ -72,10 +76,11 @@ export class ControllerChannel {
   private backOff(): void {
     this.close();
     if (this.queue.length === 0) return;
-    this.retry.set(Math.max(RECONNECT_BACKOFF_MS, this.replica.backoffMs()));
+    this.retry.set(this.backoff.nextMs());
   }
 
   private finish(response: unknown): void {
+    if (response !== undefined) this.backoff.reset();
     const finished = this.queue.shift();
     if (this.queue.length > 0) this.retry.set(0);
     finished?.done(response);

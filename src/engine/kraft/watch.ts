@@ -113,6 +113,7 @@ export class QuorumWatch {
     const before = 'partitionId' in fields ? partitions[fields.partitionId] : undefined;
     const cleared = type === 'ClearElrRecord' ? this.withElr(fields.topicName) : [];
     this.image.apply(change);
+    if (change.topic) sim.marks?.topics.add(change.topic);
     for (const place of cleared) sim.note({ type: 'elrChanged', ...place, elr: [] });
     if (before) return this.reportPartition(topic, before, partitions[before.index] as PartitionImage, change);
     if (type !== 'RemoveTopicRecord') return null;

@@ -7,7 +7,7 @@ import type { ControllerServer } from '../kraft/controller/server';
 import type { RaftDisk } from '../kraft/raft/replica';
 import type { Nodes } from '../nodes';
 
-const positionOf = ({ epoch, leader, log }: RaftDisk): ObserverState => ({
+export const positionOf = ({ epoch, leader, log }: RaftDisk): ObserverState => ({
   epoch,
   leader,
   logEndOffset: log.endOffset,

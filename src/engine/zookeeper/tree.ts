@@ -24,6 +24,8 @@ export class ZnodeTree {
   readonly znodes = new Map<string, Znode>();
   readonly sessions = new Map<number, { node: string; timeoutMs: number }>();
   zxid = 0;
+  /** While the past is being recorded, it gets the path of each znode that comes, changes or goes. */
+  touched: Set<string> | undefined;
   /** Told of each change by the running server. */
   onChange: (changed: Watch) => void = () => undefined;
 
@@ -57,6 +59,7 @@ export class ZnodeTree {
     if (operation.op === 'create' && operation.thenSet) znode.version++;
     if (operation.op === 'delete') this.delete(znode);
     if (operation.op === 'setData') {
+      this.touched?.add(znode.path);
       znode.data = operation.data;
       znode.version++;
       znode.mzxid = ++this.zxid;
@@ -72,6 +75,7 @@ export class ZnodeTree {
     for (const child of [...znode.children]) this.delete(this.znodes.get(`${znode.path}/${child}`) as Znode);
     const parent = this.znodes.get(parentOf(znode.path)) as Znode;
     this.znodes.delete(znode.path);
+    this.touched?.add(znode.path);
     parent.children.delete(nameOf(znode.path));
     parent.pzxid = ++this.zxid;
     this.onChange({ path: znode.path, of: 'data' });
@@ -106,6 +110,7 @@ export class ZnodeTree {
       childrenCreated: 0,
     };
     this.znodes.set(path, znode);
+    this.touched?.add(path);
     return znode;
   }
 }

@@ -14,7 +14,7 @@ export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
       const moved = new Set<string>();
       const doomed = new Set<string>();
       for (const event of sim.history.events) {
-        if (event.type === 'topicDeletion') doomed.add(event.topic);
+        if (event.type === 'topicDeletion' || event.type === 'topicDeleted') doomed.add(event.topic);
         // A controller may write a later request to ZooKeeper, and be gone before it can report having taken it up.
         const asked = event.type === 'action' && 'reassign' in event.action ? event.action.reassign : undefined;
         if (asked) {
@@ -38,8 +38,8 @@ export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
           assert.ok(targets.get(name)?.includes(replicas.join()) ?? true, `${name} has not ended up where it was sent`);
         });
       }
-      // A broker that was down when a replica moved away keeps its log, as in Kafka.
-      for (const topic of [...doomed].filter((each) => !moved.has(each))) {
+      // A broker that was down when a replica moved away keeps its log, as in Kafka with ZooKeeper.
+      for (const topic of [...doomed].filter((each) => nodes.quorum ?? !moved.has(each))) {
         const names = [...nodes.disks.values()].flatMap(({ logs }) => [...logs.keys()]);
         assert.ok(!names.some((name) => name.startsWith(`${topic}-`)), `a log of ${topic} outlives its deletion`);
       }

@@ -10,6 +10,8 @@ import type { Chronicle } from './chronicle';
 export interface Checker {
   /** After each millisecond in which a replica of a running broker changed its role, its offsets or its segments. */
   onReplica?(partition: Partition, brokerId: number): void;
+  /** After each millisecond in which anything happened. */
+  onMoment?(): void;
   /** Each request, as it is answered. */
   onAnswer?(call: Call): void;
   /** After each step. */

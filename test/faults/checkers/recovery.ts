@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { partitionName } from '../../../src/model/names';
 import type { ClusterState } from '../../../src/model/state';
 import { Batch, sameBytes } from '../../../src/protocol';
+import { commitsAhead } from '../profiles';
 import type { Checker, Terms } from './checker';
 import { isCompacted, isPlain } from './chronicle';
 
@@ -85,6 +86,7 @@ function checkGroup({ cluster, durable, chronicle, consumers: started }: Terms, 
       );
     });
   }
+  if (started.some((consumer) => consumer.group === id && commitsAhead(consumer))) return;
   for (const { topic, partition, cause } of durable
     ? state.ledger.entries.filter((entry) => entry.kind === 'skipped' && entry.group === id)
     : []) {

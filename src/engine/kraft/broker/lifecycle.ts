@@ -1,6 +1,7 @@
 import { ErrorCode } from '../../../protocol';
 import { spawn, until, type Flow } from '../../sim/flow';
 import type { Timer } from '../../sim/timer';
+import { Backoff } from '../backoff';
 import { ControllerChannel } from '../channel';
 import { Control, type HeartbeatResponse } from '../messages';
 import type { KraftBroker } from './broker';
@@ -20,6 +21,7 @@ export class Lifecycle {
   refused = false;
   private readonly intervalMs: number;
   private readonly pause: Timer;
+  private readonly catchUp: Backoff;
   private resume: (() => void) | undefined;
   /** The next heartbeat has news, and does not wait for its turn. */
   private urgent = false;
@@ -27,6 +29,7 @@ export class Lifecycle {
   constructor(private readonly broker: KraftBroker) {
     this.intervalMs = Math.max(1, broker.config.settings['broker.heartbeat.interval.ms']);
     this.channel = new ControllerChannel(broker.replica, this.intervalMs);
+    this.catchUp = new Backoff(broker.sim, CATCH_UP_CHECK_MS);
     this.pause = broker.process.timer(() => this.resume?.());
   }
 
@@ -94,7 +97,7 @@ export class Lifecycle {
     const { broker } = this;
     if (shouldShutDown) this.finish();
     if (this.state === 'starting') {
-      if (!isCaughtUp) return Math.max(CATCH_UP_CHECK_MS, broker.replica.backoffMs() / 2);
+      if (!isCaughtUp) return this.catchUp.nextMs();
       this.state = 'recovering';
       broker.metadataDisk.cleanShutdownEpoch = -1;
       broker.publisher.start();

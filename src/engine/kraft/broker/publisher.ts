@@ -40,9 +40,8 @@ export class Publisher {
     } = broker;
     const changes = batches?.flatMap((batch) => batch.changes);
     const { cause } = broker.sim;
-    if (changes?.some(({ type }) => type === 'ConfigRecord' || type === 'RemoveTopicRecord') ?? true) {
-      broker.replicas.applyConfig(broker.config.replaceAll(image.configs));
-    }
+    const hasConfig = changes?.some(({ type }) => type === 'ConfigRecord' || type === 'RemoveTopicRecord') ?? true;
+    const reconfigured = hasConfig ? broker.config.replaceAll(image.configs) : [];
     const isWide = changes?.some(({ type }) => type.includes('Broker') || type === 'ClearElrRecord') ?? true;
     const names = new Set(
       isWide ? [...published.keys(), ...image.topics.keys()] : changes?.flatMap(({ topic }) => topic ?? []),
@@ -54,6 +53,7 @@ export class Publisher {
       metadata.setBrokers(ids.filter((id) => !image.brokers.get(id)?.fenced));
     }
     for (const name of names) this.publishTopic(published, name, isWide);
+    broker.replicas.applyConfig(reconfigured);
     broker.sim.cause = cause;
   }
 

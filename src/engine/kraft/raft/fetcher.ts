@@ -65,7 +65,7 @@ export class LogFetcher {
     const { replica } = this;
     const { leader } = replica.disk;
     this.disconnect();
-    this.retry = replica.process.after(replica.backoffMs(), () =>
+    this.retry = replica.process.after(replica.backoff.nextMs(), () =>
       this.connect(leader === null || target === leader ? this.nextVoter() : leader),
     );
   }

@@ -4,6 +4,7 @@ import { ErrorCode } from '../../../protocol';
 import type { Settings } from '../../../settings';
 import type { EpochEnd } from '../../log/epoch-cache';
 import type { Process } from '../../sim/process';
+import { Backoff } from '../backoff';
 import { MetadataImage } from '../image';
 import type { RaftResponse } from '../messages';
 import type { QuorumWatch } from '../watch';
@@ -11,8 +12,6 @@ import { LogFetcher } from './fetcher';
 import { RaftLeader } from './leader';
 import { MetadataLog, type MetadataBatch, type Snapshot } from './metadata-log';
 import { Voter } from './voter';
-
-const MAX_BACKOFF_MS = 500;
 
 /** What a node keeps on disk: the `quorum-state` file, and its copy of the log. */
 export class RaftDisk {
@@ -44,8 +43,8 @@ export class RaftReplica {
   readonly fetcher = new LogFetcher(this);
   /** Absent on a broker. */
   readonly voter: Voter | undefined;
-  /** Since when it has not been in touch with a leader. */
-  private adriftSinceMs: number | undefined;
+  /** For Raft's own requests. */
+  readonly backoff: Backoff;
 
   constructor(
     readonly process: Process,
@@ -57,6 +56,7 @@ export class RaftReplica {
     // The high watermark is not stored, so only the snapshot is known to be committed.
     this.image = disk.log.snapshot?.image.copy() ?? new MetadataImage();
     disk.log.highWatermark = this.image.endOffset;
+    this.backoff = new Backoff(process.sim, setup.settings['controller.quorum.retry.backoff.ms']);
     this.voter = setup.voters.includes(id) ? new Voter(this) : undefined;
   }
 
@@ -80,16 +80,9 @@ export class RaftReplica {
     else this.become(votedFor === this.id ? 'Candidate' : 'Unattached');
   }
 
-  /** The wait after a failed request. Unlike Kafka's it grows with the outage, so that hours of one stay cheap. */
-  backoffMs(): number {
-    const { nowMs } = this.process.sim;
-    const grownMs = Math.min(MAX_BACKOFF_MS, Math.floor((nowMs - (this.adriftSinceMs ??= nowMs)) / 50));
-    return Math.max(1, this.setup.settings['controller.quorum.retry.backoff.ms'], grownMs);
-  }
-
   /** It has had an answer from the leader, or is the leader. */
   inTouch(): void {
-    this.adriftSinceMs = undefined;
+    this.backoff.reset();
     this.voter?.onContact();
   }
 

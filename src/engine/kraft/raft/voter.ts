@@ -208,7 +208,7 @@ export class Voter {
     const { process, setup } = replica;
     const { cause } = process.sim;
     const timeoutMs = Math.max(1, setup.settings['controller.quorum.request.timeout.ms']);
-    for (; this.turn === turn; yield* process.sleep(replica.backoffMs())) {
+    for (; this.turn === turn; yield* process.sleep(replica.backoff.nextMs())) {
       process.sim.cause = cause;
       const response = yield* exchange(process, serverName(id), rpc, request, timeoutMs);
       if (response) return this.turn !== turn || replica.learn(response) ? undefined : response;
