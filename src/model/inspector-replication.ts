@@ -40,7 +40,7 @@ export interface ReplicaLog {
   /** The leader epoch that its running process knows. */
   leaderEpoch: number | null;
   move: 'adding' | 'removing' | null;
-  network: 'cut' | 'cutFromZooKeeper' | 'slow' | null;
+  network: 'cut' | 'cutFromZooKeeper' | 'cutFromController' | 'slow' | null;
   /** Null while the broker has no directory for the partition. */
   offsets: { start: number; lastStable: number; highWatermark: number; end: number } | null;
   /** Where each leader epoch lies in its log. An epoch without records yet has `start` equal to `end`. */

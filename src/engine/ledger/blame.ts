@@ -1,5 +1,6 @@
 // Finds the event that did something to a record, by whom and what that event names. It is asked once per entry.
 import type { LabEvent } from '../../model/events';
+import { brokerName } from '../../model/names';
 import type { TopicPartition } from '../clients/topic-partition';
 import type { Sim } from '../sim/sim';
 
@@ -72,7 +73,7 @@ export const reassignmentStart = (sim: Sim, place: TopicPartition): number | nul
 
 /**
  * Why a member's session has run out, though its process runs and can reach the coordinator now: what it did itself
- * during that session, a fault that ended too late, or a move of the group that it did not follow in time.
+ * during that session, a fault that ended too late, or the failover or join with which a session began that it never took up.
  */
 export function pastSilence(sim: Sim, group: string, node: string, sinceMs: number): number | null {
   const { events } = sim.history;
@@ -84,10 +85,16 @@ export function pastSilence(sim: Sim, group: string, node: string, sinceMs: numb
     own.find((event) => event.type === 'nodeStatus' && event.status === 'running')?.cause ??
     own.find(({ type }) => type === 'coordinatorLost')?.id ??
     healedFault(sim, node, sinceMs);
-  return (
-    found ??
-    sim.history.costs.conditions.of(node).stallEvent?.id ??
-    session.find((event) => event.type === 'groupLoaded' && event.group === group)?.id ??
-    null
-  );
+  const { stallEvent, status, statusEvent } = sim.history.costs.conditions.of(node);
+  const began = (event: LabEvent): boolean =>
+    (event.type === 'groupLoaded' || event.type === 'joinCompleted') &&
+    event.group === group &&
+    event.timeMs === sinceMs;
+  return found ?? (stallEvent ?? (status === 'stopping' ? statusEvent : session.find(began)))?.id ?? null;
+}
+
+/** What has kept one of these replicas from fetching from their leader since that time. */
+export function silentReplica(sim: Sim, replicas: readonly number[], leader: string, sinceMs: number): number | null {
+  const faults = replicas.map((id) => sim.network.silencedBy(brokerName(id), leader, sinceMs));
+  return faults.find((event) => event !== null) ?? healedFault(sim, leader, sinceMs);
 }

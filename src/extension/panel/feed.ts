@@ -118,7 +118,7 @@ function originOf(state: ClusterState, events: readonly LabEvent[]): Origin {
 
 function timersOf(cluster: Cluster, running: readonly RunningTimer[]): PanelTimer[] {
   const timers = running.filter(({ kind, neglected }) => neglected || kind !== 'poll');
-  const sessions = [...(cluster.nodes.zooKeeper.program?.sessions.values() ?? [])];
+  const sessions = [...(cluster.nodes.zooKeeper?.program?.sessions.values() ?? [])];
   return timers
     .filter(({ neglected }) => neglected || timers.length <= ALL_TIMERS)
     .map((timer) => {

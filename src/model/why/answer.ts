@@ -61,6 +61,7 @@ function tellEvent(telling: Telling, event: LabEvent): string {
     tellRebalance(telling, event);
     return `Why did ${event.group} rebalance ${at}?`;
   }
+  telling.effect = event;
   const other = event.type === 'ledgerEntry' ? accomplice(telling, event) : undefined;
   if (other) telling.tell(...other);
   if (event.type === 'transactionChanged' && event.by === 'timeout') {

@@ -66,6 +66,8 @@ export interface Outcome extends Meaning {
 export class Telling {
   readonly lookUp: EventLookup;
   cost: Cost | null = null;
+  /** The event that is asked about, where a chain leads only to one of its causes. */
+  effect: LabEvent | undefined;
   private readonly summary: string[] = [];
   private readonly chains: Chain[] = [];
   private readonly remedies = new Map<string, Remedy>();
@@ -108,7 +110,7 @@ export class Telling {
       }
       const { event, index } = step;
       const causes = whole.slice(Math.max(0, index - 4 * LINKS_AT_EACH_END), index).reverse();
-      const meaning = this.meaningOf(event, { evidence: this.evidence, causes, effect: last ?? event });
+      const meaning = this.meaningOf(event, { evidence: this.evidence, causes, effect: this.effect ?? last ?? event });
       if (meaning.gist !== undefined && meaning.gist !== gists.at(-1)) gists.push(meaning.gist);
       const after = whole[index + 1];
       const isBare = !meaning.note && !meaning.settings?.length;

@@ -78,10 +78,6 @@ export class Lanes implements Surroundings {
     }
   }
 
-  add(events: LabEvent[], traffic: Frame['traffic']): void {
-    this.take({ events, traffic, rebalances: [], waits: [], lag: [] });
-  }
-
   take({ events, traffic, rebalances, waits, lag }: Pick<Frame, 'events' | 'traffic'> & Accounts): void {
     for (const event of events) {
       this.events.push(event);
