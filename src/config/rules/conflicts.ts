@@ -5,13 +5,17 @@ import type { Block, Finding } from '../block';
 import { brokerOf, type Context, contextOf } from './context';
 import { change } from './fixes';
 
+/** kafka-python changed its defaults in version 3, and the frameworks change theirs by what the application does. */
+const UNSURE_DEFAULTS: Block['client'][] = ['kafka-python', 'quarkus', 'connect', 'streams'];
+
 function restsOnFacts({ names, rule }: Conflict, block: Block, { given, unknown, scope }: Context): boolean {
   if (names.some((name) => unknown.has(name)) || (scope === 'consumer' && unknown.has('group.protocol'))) return false;
   if (rule === 'session-out-of-bounds' || rule === 'transaction-timeout-too-high') {
     const bounds = block.broker && contextOf(block.broker, 'broker').unknown;
     if ([...(bounds ?? [])].some((name) => /^(group\.m..\.session|transaction\.max)\./.test(name))) return false;
   }
-  return block.complete ? names.some((name) => name in given) : names.every((name) => name in given);
+  const trustsDefaults = block.complete && !UNSURE_DEFAULTS.includes(block.client);
+  return trustsDefaults ? names.some((name) => name in given) : names.every((name) => name in given);
 }
 
 function findingsIn(block: Block, scope: Scope): Finding[] {
@@ -32,7 +36,7 @@ function findingsIn(block: Block, scope: Scope): Finding[] {
     if (!entry || alike.includes(undefined)) return [];
     const fixes = remedies.flatMap(({ name, value }) => {
       const target = entries.get(name);
-      // A value that the client writes in words of its own, such as `DisableIdempotentWrite()`, has no spelling.
+      // A third of a tiny timeout is no cure.
       return target && !(typeof value === 'number' && value < 1 && value !== -1)
         ? change(target, say(name), value)
         : [];

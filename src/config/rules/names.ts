@@ -38,19 +38,23 @@ const wordsOf = (name: string): string[] =>
     .split(/[._-]/);
 const sorted = (name: string): string => wordsOf(name).sort().join('.');
 
+const byWords = new WeakMap<ReadonlySet<string>, Map<string, string>>();
+
 /** The same words in another case or order, the unit left off, or a letter or two wrong. */
 function meant(name: string, names: ReadonlySet<string>): string | undefined {
   if (name.length < 6 || name.length > 80) return undefined;
-  const [words, withUnit] = [sorted(name), sorted(`${name}.ms`)];
-  const near = [...names].filter(({ length }) => Math.abs(length - name.length) <= 6);
+  const index = byWords.get(names) ?? new Map([...names].map((other) => [sorted(other), other]));
+  byWords.set(names, index);
   const edits = (other: string): number => distance(name, other);
+  const isNear = (other: string): boolean =>
+    other.length >= 8 &&
+    Math.abs(other.length - name.length) <= 2 &&
+    edits(other) <= (other.length < 14 ? 1 : 2) &&
+    !differInMeaning(name, other);
   return (
-    near.find((other) => [words, withUnit].includes(sorted(other))) ??
-    near
-      .filter(
-        (other) => other.length >= 8 && edits(other) <= (other.length < 14 ? 1 : 2) && !differInMeaning(name, other),
-      )
-      .sort((a, b) => edits(a) - edits(b))[0]
+    index.get(sorted(name)) ??
+    index.get(sorted(`${name}.ms`)) ??
+    [...names].filter(isNear).sort((a, b) => edits(a) - edits(b))[0]
   );
 }
 

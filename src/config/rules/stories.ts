@@ -15,6 +15,8 @@ export interface Story {
 /** No wait is longer, so that a timeout of days does not keep the user waiting. */
 const LONGEST_MS = 60 * 60_000;
 const RECORDS = 200;
+/** Enough to reach every partition. A compacted topic takes no record without one. */
+const KEYS = 12;
 const TOPIC = 'orders';
 
 const time = (ms: number): Duration => (ms % 1000 === 0 ? `${ms / 1000}s` : `${ms}ms`);
@@ -51,7 +53,7 @@ export function consumerStory(
     steps: [
       { createTopic: { name: TOPIC, partitions: 3, replicas: 3 } },
       ...consumers,
-      { startProducer: { name: 'p1', topic: TOPIC, every: pace(startMs + crashMs + stallMs), keys: 12 } },
+      { startProducer: { name: 'p1', topic: TOPIC, every: pace(startMs + crashMs + stallMs), keys: KEYS } },
       wait(startMs),
       { crash: 'c2' },
       wait(crashMs),
@@ -72,8 +74,8 @@ function failoverMs({ mode, config }: ClusterHeader): number {
 export function producerStory(header: ClusterHeader, client: SimulatedClient, config: Config): Story {
   const settings = resolveSettings('producer', config, { client, mode: header.mode });
   const startMs = 5000 + within(settings['linger.ms']);
-  // franz-go waits 10 s longer than it asks the leader to.
-  const answerMs = within(settings['request.timeout.ms']) + startMs + 10_000;
+  // franz-go waits 10 s longer than it asks the leader to, and librdkafka a minute whatever it asks.
+  const answerMs = within(client === 'librdkafka' ? 60_000 : settings['request.timeout.ms']) + startMs + 10_000;
   const crashMs = within(failoverMs(header)) + answerMs;
   return {
     summary: `one answer to p1 is lost. Later the followers fall behind, and the leader crashes.${cutShort(settings['request.timeout.ms'])}`,
@@ -102,7 +104,7 @@ export function brokerStory(header: ClusterHeader, topicConfig: Config, replicas
     summary: `${follower ? `${follower} is cut off from the leader for ${formatDuration(cutMs)}. Later the` : 'the'} leader, ${leader}, crashes and comes back.${cutShort(1.5 * lagMs, failoverMs(header))}`,
     steps: [
       { createTopic: { name: TOPIC, assignment: [replicasOf(replicas)], config: topicConfig } },
-      { startProducer: { name: 'p1', topic: TOPIC, every: pace(cutMs + crashMs + 60_000) } },
+      { startProducer: { name: 'p1', topic: TOPIC, every: pace(cutMs + crashMs + 60_000), keys: KEYS } },
       { startConsumer: { name: 'c1', group: 'trial', topics: [TOPIC] } },
       wait(10_000),
       ...cut,

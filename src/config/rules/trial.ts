@@ -2,8 +2,9 @@
 import type { ClusterHeader, Config, Step } from '../../model/steps';
 import { assignorOf } from '../../settings/assignors';
 import { findSetting, isClientScope, knownSettings, type Target } from '../../settings/catalogue';
-import { checkSettings, settingsKeptBy } from '../../settings/check';
+import { settingsKeptBy } from '../../settings/check';
 import { CLIENTS, NEVER, simulatedAs } from '../../settings/clients';
+import { findConflicts } from '../../settings/conflicts';
 import { type Mode, VERSIONS } from '../../settings/definitions';
 import { valuesInForce } from '../../settings/resolve';
 import { parseValue } from '../../settings/value';
@@ -14,6 +15,7 @@ import { brokerStory, consumerStory, producerStory } from './stories';
 export interface Trial {
   /** Whose config it is, such as `kafkajs consumer`. */
   subject: string;
+  role: Role;
   header: ClusterHeader;
   steps: Step[];
   summary: string;
@@ -152,12 +154,14 @@ export function planTrial(block: Block, role: Role | undefined = block.roles[0])
   const { label } = CLIENTS[context.client ?? 'java'];
   return {
     subject: isClientScope(role) ? `${label} ${role}` : role,
+    role,
     header,
     steps: story.steps,
     summary: `${standInText(context)}On Kafka ${VERSIONS[mode]}: ${story.summary}`,
     carried: carried.map(context.say),
     leftOut: leftOutOf(block, context, carried, target),
-    refusal: checkSettings(role, config, target)[0]?.message,
+    refusal: findConflicts(role, config, { ...target, say: context.say }).find(({ outcome }) => outcome === 'refused')
+      ?.message,
   };
 }
 

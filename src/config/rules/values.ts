@@ -21,7 +21,8 @@ function unitFinding(
   if (!bare) return undefined;
   const digits = /^\d+/.exec(text.trim())?.[0];
   // It reads a number as far as its digits go.
-  const isMisread = library === 'librdkafka' && digits !== undefined && setting.type !== 'double';
+  const isMisread = library === 'librdkafka' && digits !== undefined;
+  if (isMisread && Number(digits) === bare.value) return undefined;
   return {
     rule: 'unit',
     severity: library === 'java' || (library === 'librdkafka' && !isMisread) ? 'error' : 'warning',
@@ -72,7 +73,8 @@ function findingIn(context: Context, entry: Entry): Finding | undefined | 'no su
 
   const library = client && CLIENTS[client].library;
   const isDuration = client && isClientScope(scope) && optionOf(client, scope, name)?.unit === 'go-duration';
-  if (isDuration && Number(text) > 0 && Number(text) < 1 && entry.valueAt.end - entry.valueAt.start < 10)
+  const isBare = entry.valueAt.end - entry.valueAt.start <= String(Math.round(Number(text) * 1e6)).length + 1;
+  if (isDuration && isBare && Number(text) > 0 && Number(text) < 1)
     return nanosecondFinding(entry, Number(text), say(name));
 
   const verdicts = settings.map((each) => parseValue(each, text));

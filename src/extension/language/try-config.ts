@@ -72,7 +72,7 @@ export function trialCommands(sessions: Sessions): Commands {
     const refusal = refusalOf(trial);
     if (refusal) return void warn(refusal);
 
-    const session = new Session(`Trial: ${trial.subject}`, 'scenario', trial.header);
+    const session = new Session(`Trial: ${trial.subject}`, 'trial', trial.header);
     sessions.show(session);
     if (last && last.listening === undefined) sessions.close(last);
     last = session;
@@ -81,7 +81,9 @@ export function trialCommands(sessions: Sessions): Commands {
     void session.fastForward(trial.steps).then(async (failure) => {
       if (session.halted) return;
       const cause = failure?.problems[0]?.message;
-      const choice = await (cause ? warn(`The trial ended early: ${cause}`, SHOW) : tell(reportOf(trial), SHOW));
+      const choice = await (cause
+        ? warn(`The trial ended early: ${cause}`, SHOW)
+        : tell(reportOf(trial, session.cluster.state()), SHOW));
       if (choice === SHOW) await showScenario(trial);
     });
   }

@@ -1,10 +1,13 @@
 // What Try this config says of a trial.
 import { Document, visit } from 'yaml';
 import type { Trial } from '../../config/rules/trial';
+import { durationMs, formatDuration } from '../../model/duration';
+import type { ClusterState } from '../../model/state';
+import type { Step } from '../../model/steps';
 import { checkHeader } from '../../scenario/steps';
 
 export function refusalOf({ refusal, subject, header }: Trial): string | undefined {
-  if (refusal) return `This ${subject} would not start: ${refusal}`;
+  if (refusal) return `With defaults for the rest, this ${subject} would not start: ${refusal}`;
   const checked = checkHeader(header);
   return checked.ok ? undefined : `Kafka Lab cannot run this config: ${checked.problems[0]?.message ?? ''}`;
 }
@@ -13,7 +16,47 @@ function sentences({ summary, carried, leftOut }: Trial): string[] {
   return [summary, carried.length > 0 ? `Carried over: ${carried.join(', ')}.` : 'It runs on defaults.', ...leftOut];
 }
 
-export const reportOf = (trial: Trial): string => sentences(trial).join(' ');
+const tenths = (ms: number): string => formatDuration(Math.round(ms / 100) * 100);
+
+/** How long after the step that silenced it each member was removed. */
+function removals(steps: readonly Step[], { groups }: ClusterState): string {
+  const rebalances = Object.values(groups).flatMap((group) => group.rebalances);
+  let atMs = 0;
+  const fates = steps.flatMap((step) => {
+    if ('wait' in step) atMs += durationMs(step.wait);
+    const name =
+      'stall' in step
+        ? step.stall.consumer
+        : 'crash' in step && typeof step.crash === 'string'
+          ? step.crash
+          : undefined;
+    if (name === undefined) return [];
+    const removal = rebalances.find(
+      ({ member, cause, startMs }) => member === name && startMs >= atMs && /timeout|left/.test(cause),
+    );
+    return removal ? `${name} was out of the group after ${tenths(removal.startMs - atMs)}` : `${name} kept its place`;
+  });
+  return `${fates.join(', and ')}.`;
+}
+
+function outcome({ role, steps }: Trial, state: ClusterState): string {
+  const { consumers, producers, groups, ledger } = state;
+  if (role === 'consumer') {
+    const error = consumers.c1?.error;
+    return Object.values(groups).some(({ generation }) => generation > 0)
+      ? removals(steps, state)
+      : `No consumer could join${error ? `: ${error}` : ''}.`;
+  }
+  const { failed = 0, error } = producers.p1 ?? {};
+  if (ledger.acked + failed === 0) return 'No record was acknowledged, and none was reported as failed.';
+  return `Records: ${ledger.acked} acknowledged, ${ledger.lost} of them lost, ${ledger.duplicated} stored twice, ${failed} failed${error ? ` (${error})` : ''}.`;
+}
+
+/** `state` is the one at its end. */
+export function reportOf(trial: Trial, state: ClusterState): string {
+  const [summary, ...rest] = sentences(trial);
+  return [summary, outcome(trial, state), ...rest].join(' ');
+}
 
 /** As a scenario file, to change and run again. */
 export function trialText(trial: Trial): string {

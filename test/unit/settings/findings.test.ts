@@ -62,6 +62,8 @@ const VALID: Record<string, [string, string]> = {
     "from confluent_kafka import Producer\nProducer({'delivery.timeout.ms': 5000})",
   ],
   'librdkafka has words of its own': librdkafka("'auto.offset.reset': 'smallest', 'enable.auto.commit': 0"),
+  'librdkafka reads a unit of milliseconds as it was meant': librdkafka("'session.timeout.ms': '20000ms'"),
+  'kafka-python 2 has other defaults': kafkaPython('fetch_max_wait_ms=60000'),
   'a neighbour is a placeholder': consumer('session.timeout.ms=${SESSION} heartbeat.interval.ms=60000'),
   'the protocol is a placeholder': librdkafka("'group.protocol': protocol, 'max.poll.interval.ms': 30000"),
   'more settings may be merged in': kafkajs('...others, heartbeatInterval: 40000'),

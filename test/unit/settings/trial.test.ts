@@ -71,13 +71,19 @@ describe('Try this config', () => {
     assert.match(trialText(trial), /kafka-python stands in for aiokafka[^]*session.timeout.ms: 10000/);
   });
 
-  it('says what it left out, and why it would not start', () => {
-    const report = reportOf(
-      trialOf(java('consumer', 'session.timeout.ms=9000 max.poll.records=${N} connections.max.idle.ms=1000')),
+  it('says what happened, what it left out, and why it would not start', () => {
+    const file = java(
+      'consumer',
+      'session.timeout.ms=9000 max.poll.interval.ms=20000 max.poll.records=${N} connections.max.idle.ms=1000',
+    );
+    const report = reportOf(trialOf(file), play(file));
+    assert.match(
+      report,
+      /c2 was out of the group after [6-9](\.\d)? s, and c3 was out of the group after (19\.\d|20(\.\d)?) s/,
     );
     assert.match(
       report,
-      /Carried over: session.timeout.ms\. .*usable value: max.poll.records\. .*not model them: connections.max.idle.ms\./,
+      /Carried over: session.timeout.ms, max.poll.interval.ms\. .*usable value: max.poll.records\. .*not model them: connections.max.idle.ms\./,
     );
     assert.match(
       refusalOf(trialOf(java('producer', 'enable.idempotence=true acks=1')))!,
