@@ -1,9 +1,11 @@
 // What every client must be able to do: the columns of the matrix.
 import assert from 'node:assert/strict';
 import type { Config, NodeRef } from '../../src/api';
+import type { Mode } from '../../src/model/quorum';
 import { Batch } from '../../src/protocol';
 import { fetchBatches } from '../../test/support/kafka-socket';
 import type { Client, Role } from './client';
+import { consumerProtocol } from './consumer-protocol';
 import { commitAndAbort, exactlyOnce } from './transactions';
 import { GROUP, PARTITIONS, TOPIC, asRecord, numbered, type Trial } from './trial';
 
@@ -12,6 +14,8 @@ export interface Check {
   claim: string;
   /** A role that not every client's program has. */
   needs?: Role;
+  /** For a check that only one mode can pass. */
+  mode?: Mode;
   run(trial: Trial): Promise<void>;
 }
 
@@ -158,5 +162,12 @@ export const CHECKS: Check[] = [
     claim: 'transforms each record once through a crash of its transaction coordinator',
     needs: 'transform',
     run: exactlyOnce,
+  },
+  {
+    column: 'Consumer protocol',
+    claim: 'keeps its epoch and partitions with group.protocol=consumer through a coordinator crash',
+    needs: 'reconcile',
+    mode: 'kraft',
+    run: consumerProtocol,
   },
 ];

@@ -12,11 +12,13 @@
 //     sends its lines as `produce` does, but in transactions, each ended by a line `commit` or `abort`.
 //   PROGRAM transform BOOTSTRAP TOPIC SOURCE ID
 //     writes `value:VALUE` for each value in SOURCE, exactly once, and prints `acked value` when that is committed.
+//   PROGRAM reconcile BOOTSTRAP TOPIC GROUP default
+//     is `consume` with `group.protocol=consumer`.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Batch } from '../../src/protocol';
 
-export type Role = 'produce' | 'consume' | 'transact' | 'transform';
+export type Role = 'produce' | 'consume' | 'transact' | 'transform' | 'reconcile';
 
 export interface Client {
   /** With its version. */

@@ -34,7 +34,10 @@ function jvm(title: string, name: string, mainClass: string, coordinates: string
   return program(title, [...JAVA, '-cp', classPath, mainClass]);
 }
 
-const withRoles = (client: Client, ...moreRoles: Role[]): Client => ({ ...client, moreRoles });
+const withRoles = (client: Client, ...moreRoles: Role[]): Client => ({
+  ...client,
+  moreRoles: [...(client.moreRoles ?? []), ...moreRoles],
+});
 
 function java(version: string, loggerVersion: string): Client {
   const client = jvm(`Java ${version}`, `kafka-clients-${version}`, 'PlainClient', [
@@ -100,12 +103,12 @@ export function kafkajs(): Client {
 
 export const CLIENTS: Record<string, () => Client> = {
   'java-3': () => java(KAFKA_VERSION, '1.7.36'),
-  'java-4': () => java('4.4.0', '2.0.20'),
-  spring: () => springBoot('4.2.0'),
+  'java-4': () => withRoles(java('4.4.0', '2.0.20'), 'reconcile'),
+  spring: () => withRoles(springBoot('4.2.0'), 'reconcile'),
   kcat,
-  'confluent-kafka': () => withRoles(python('confluent-kafka', 'with_confluent.py'), 'transact'),
+  'confluent-kafka': () => withRoles(python('confluent-kafka', 'with_confluent.py'), 'transact', 'reconcile'),
   'kafka-python': () => python('kafka-python', 'with_kafka_python.py'),
   kafkajs,
-  'franz-go': () => withRoles(go('franz-go', 'franz'), 'transact'),
+  'franz-go': () => withRoles(go('franz-go', 'franz'), 'transact', 'reconcile'),
   sarama: () => go('sarama', 'sarama'),
 };

@@ -1,5 +1,6 @@
-// npm run matrix [-- NAME…] [--check COLUMN] [--jobs N]: real clients against the lab. Prints a Markdown table.
+// npm run matrix [-- NAME…] [--check COLUMN] [--mode kraft] [--jobs N]: real clients against the lab. Prints a Markdown table.
 import { parseArgs } from 'node:util';
+import { MODES } from '../../src/model/quorum';
 import { KAFKA_VERSION, kafkaJars } from '../lib/maven';
 import { CHECKS, appliesTo } from './checks';
 import { CLIENTS } from './clients';
@@ -50,11 +51,17 @@ function prepare<T>(name: string, setUp: () => T): () => T {
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { check: { type: 'string', default: '' }, jobs: { type: 'string', default: '4' } },
+    options: {
+      mode: { type: 'string', default: 'zookeeper' },
+      check: { type: 'string', default: '' },
+      jobs: { type: 'string', default: '4' },
+    },
   });
   const known = [...Object.keys(CLIENTS), 'tools'];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no client "${unknown}". Choose from: ${known.join(', ')}.`);
+  const mode = MODES.find((each) => each === values.mode);
+  if (!mode) throw new Error(`--mode takes ${MODES.join(' or ')}, not "${values.mode}".`);
   const jobs = parseJobs(values.jobs);
   const isChosen = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
   const isWanted = (title: string): boolean => title.toLowerCase().includes(values.check.toLowerCase());
@@ -73,12 +80,15 @@ async function main(): Promise<void> {
     });
     const cells = checks.map((check) => ({
       title: `${name}: ${check.column}`,
-      run: wanted.includes(check) ? async () => Trial.run(client(), check.run) : undefined,
+      run: wanted.includes(check)
+        ? async () => Trial.run(client(), check.run, { mode: check.mode ?? mode })
+        : undefined,
     }));
     clientRows.push([heading, ...cells]);
   }
   const toolRows: Row[] = [];
-  if (isChosen('tools')) {
+  // The tools are those of Kafka 3.9, and their checks expect its settings.
+  if (isChosen('tools') && mode === 'zookeeper') {
     const jars = prepare('tools', kafkaJars);
     for (const [title, check] of Object.entries(TOOL_CHECKS)) {
       if (isWanted(title)) toolRows.push([title, { title, run: async () => runToolCheck(jars(), check) }]);

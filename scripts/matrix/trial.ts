@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { startCluster, type ClusterState, type Config, type LabCluster, type NodeRef } from '../../src/api';
+import type { Mode } from '../../src/model/quorum';
 import { Program, type Client } from './client';
 
 export const TOPIC = 'orders';
@@ -30,10 +31,14 @@ export class Trial {
    * Runs the check on a cluster of its own. A failure carries the end of each program's log.
    * A `hurried` cluster notices a crash at once, and does not wait for more members before a group's first rebalance.
    */
-  static async run(client: Client, check: (trial: Trial) => Promise<void>, { hurried = false } = {}): Promise<void> {
+  static async run(
+    client: Client,
+    check: (trial: Trial) => Promise<void>,
+    { hurried = false, mode }: { hurried?: boolean; mode?: Mode } = {},
+  ): Promise<void> {
     const config: Config = hurried ? { 'group.initial.rebalance.delay.ms': 0 } : {};
     const warnings: string[] = [];
-    const cluster = await startCluster({ config, onWarning: (message) => warnings.push(message) });
+    const cluster = await startCluster({ mode, config, onWarning: (message) => warnings.push(message) });
     const trial = new Trial(client, cluster, hurried);
     try {
       await cluster.apply({ createTopic: { name: TOPIC, partitions: PARTITIONS, replicas: 3 } });

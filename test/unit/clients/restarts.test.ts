@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { checkScenario } from '../../support/scenario';
 import { callbacksOf, eventsOf } from './story';
 
@@ -144,4 +146,12 @@ describe('a restart with changes', () => {
   ] as const) {
     it(`refuses ${step}`, () => assert.throws(() => checkScenario(`${group('')}\n    - ${step}`), message));
   }
+});
+
+describe('docs/clients.md', () => {
+  it('has examples that pass', () => {
+    const page = readFileSync(join(__dirname, '../../../docs/clients.md'), 'utf8');
+    const examples = Array.from(page.matchAll(/```yaml\n([^`]+)```/g), ([, yaml]) => checkScenario(yaml!));
+    assert.equal(examples.length, 2);
+  });
 });

@@ -21,6 +21,7 @@ public class PlainClient {
       Transactions.transform(args[1], args[2], args[3], args[4]);
     } else {
       if (args[4].equals("committed")) settings.put("isolation.level", "read_committed");
+      if (args[0].equals("reconcile")) settings.put("group.protocol", "consumer");
       settings.put("group.id", args[3]);
       settings.put("auto.offset.reset", "earliest");
       consume(settings, args[2]);

@@ -30,6 +30,7 @@ public class SpringClient {
         template.flush();
       }
     } else {
+      if (args[0].equals("reconcile")) settings.put("spring.kafka.consumer.properties.group.protocol", "consumer");
       settings.put("spring.kafka.consumer.group-id", args[3]);
       settings.put("spring.kafka.consumer.auto-offset-reset", "earliest");
       try (var context = application.sources(Listener.class).properties(settings).run()) {

@@ -26,6 +26,8 @@ elif role == "transact":
         (producer.commit_transaction if line == "commit" else producer.abort_transaction)()
         producer.begin_transaction()
 else:
+    if role == "reconcile":
+        settings["group.protocol"] = "consumer"
     # It reads only committed records by default.
     consumer = Consumer({**settings, "group.id": rest[0], "auto.offset.reset": "earliest"})
     consumer.subscribe([topic])

@@ -53,6 +53,9 @@ func main() {
 	}
 
 	options := []kgo.Opt{seeds, kgo.ConsumerGroup(os.Args[4]), kgo.ConsumeTopics(topic)}
+	if os.Args[1] == "reconcile" {
+		options = append(options, kgo.ServerSideBalancer())
+	}
 	if os.Args[5] == "committed" {
 		options = append(options, kgo.FetchIsolationLevel(kgo.ReadCommitted()))
 	}
