@@ -1,0 +1,6 @@
+// What commands and labs need of the scenario readers and the catalogue. Import it through `deferred.ts`.
+export { comparedRuns, readLab } from '../scenario/lab';
+export { readScenario } from '../scenario/read';
+export { vary } from '../scenario/replay/changes';
+export { checkHeader, checkStep } from '../scenario/steps';
+export { resolveSettings } from '../settings';
