@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { readLab, type Lab } from '../../scenario/lab';
+import type { Lab } from '../../scenario/lab';
+import { readLab } from '../deferred';
 
 const SUFFIX = '.lab.md';
 /** The extension's folder changes with each release. Under this scheme a bundled lab's tab and progress outlive that. */

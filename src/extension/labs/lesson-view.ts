@@ -2,7 +2,7 @@ import { OFFSETS_TOPIC } from '../../model/names';
 import type { CoordinatorWidgetView, LessonView, ReaderNotice, StepView } from '../../model/reader-messages';
 import type { ClusterState } from '../../model/state';
 import type { CoordinatorWidget } from '../../scenario/lab';
-import { resolveSettings } from '../../settings';
+import { resolveSettings } from '../deferred';
 import type { Current, Lesson } from './lesson';
 
 function coordinatorWidget({ group, examples }: CoordinatorWidget, state: ClusterState): CoordinatorWidgetView {

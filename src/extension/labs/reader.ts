@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { FromReader, LabProblem, ReaderView } from '../../model/reader-messages';
-import { comparedRuns, readLab } from '../../scenario/lab';
+import { comparedRuns, readLab } from '../deferred';
 import type { Shown } from '../../scenario/lab/lab';
 import type { Sessions } from '../session/sessions';
 import { loadWebviewPage } from '../webview-page';
