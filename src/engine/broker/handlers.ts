@@ -119,8 +119,6 @@ export const handlersIn = (mode: Mode): ServedHandler[] => [...new Set(TABLES[mo
 
 export const handlerByKey = (mode: Mode, apiKey: number): ServedHandler | undefined => TABLES[mode].get(apiKey);
 
-export const HANDLERS = new Map(handlersIn('zookeeper').map((handler) => [handler.api.key, handler]));
-
 export function handlerFor(mode: Mode, name: string): Handler {
   const handler = TABLES[mode].get(name);
   if (!handler) throw new Error(`no broker answers ${name}`);
