@@ -1,7 +1,9 @@
 import type { Cluster } from '../engine/cluster';
+import { explain } from '../engine/view/why';
 import type { LabEvent } from '../model/events';
 import type { ClusterState } from '../model/state';
 import type { Step } from '../model/steps';
+import type { Answer, Question } from '../model/why';
 import { unmetExpectations } from '../scenario/expect';
 import { checkStep } from '../scenario/steps';
 import type { HaltedError, Listener } from '../wire';
@@ -49,6 +51,11 @@ export class RunningCluster implements LabCluster {
   events(afterId = 0): LabEvent[] {
     this.#listener.sync();
     return structuredClone(this.#cluster.sim.history.eventsFrom(afterId + 1));
+  }
+
+  why(question: Question): Answer {
+    this.#listener.sync();
+    return structuredClone(explain(this.#cluster, question));
   }
 
   async waitFor(

@@ -1,6 +1,7 @@
 import type { LabEvent } from '../model/events';
 import type { ClusterState } from '../model/state';
 import type { ClusterHeader, Expectation, Step } from '../model/steps';
+import type { Answer, Question } from '../model/why';
 
 /** A scenario's header, and where to listen. Without `config`, settings have Kafka's defaults. */
 export interface StartOptions extends ClusterHeader {
@@ -34,6 +35,9 @@ export interface LabCluster {
 
   /** What has happened, oldest first. With `afterId`, only the events after that one. */
   events(afterId?: number): LabEvent[];
+
+  /** The chain of causes behind an event, or behind how a group, a partition or a client stands. */
+  why(question: Question): Answer;
 
   /**
    * Resolves with the first state it sees that matches, as in an `expect` step, or that the function accepts.

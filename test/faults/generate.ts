@@ -4,6 +4,7 @@ import type { ClusterHeader, Config, NodeRef, Step, TopicOrder } from '../../src
 import { Cast } from './cast';
 import { Dice, upTo } from './dice';
 import { withProfiles } from './profiles';
+import { withProtocols } from './protocols';
 
 export interface FaultScenario {
   header: ClusterHeader;
@@ -163,7 +164,7 @@ export function generate(seed: number, mode: Mode = 'zookeeper'): FaultScenario 
     if (dice.chance(0.85)) drawn.push({ wait: dice.duration() });
   }
   const steps = withProfiles({ seed, mode }, drawn);
-  return {
+  return withProtocols({
     header: {
       seed,
       ...(controllers > 0 && { mode, controllers }),
@@ -172,5 +173,5 @@ export function generate(seed: number, mode: Mode = 'zookeeper'): FaultScenario 
       ...(dice.chance(0.3) && { pageCache: '32KiB' }),
     },
     steps,
-  };
+  });
 }

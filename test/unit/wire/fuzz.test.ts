@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { HANDLERS } from '../../../src/engine/broker/handlers';
+import { handlersIn } from '../../../src/engine/broker/handlers';
 import { Gateway, RefusedError } from '../../../src/engine/gateway';
+import { MODES, type Mode } from '../../../src/model/quorum';
 import { Batch, MalformedError, ZERO_UUID, buildBatch, toUtf8 } from '../../../src/protocol';
 import { concat } from '../../../src/protocol/bytes';
 import { readResponse, requestFrame } from '../../../src/protocol/frames';
@@ -36,14 +37,15 @@ const LIKELY_SCALARS: Scalars = {
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 3);
 
 describe('random requests from a real client', () => {
-  it('get a readable response or a closed connection, and the cluster goes on working', function () {
-    this.timeout(20_000 * ROUNDS);
-    for (let round = 0; round < ROUNDS; round++) fuzz(SEED + round);
-  });
+  for (const mode of MODES)
+    it(`get a readable response or a closed connection, and a ${mode} cluster goes on working`, function () {
+      this.timeout(20_000 * ROUNDS);
+      for (let round = 0; round < ROUNDS; round++) fuzz(SEED + round, mode);
+    });
 });
 
-function fuzz(seed: number): void {
-  const run = new Run({ config: { 'offsets.topic.num.partitions': 3, 'group.initial.rebalance.delay.ms': 0 } });
+function fuzz(seed: number, mode: Mode): void {
+  const run = new Run({ mode, config: { 'offsets.topic.num.partitions': 3, 'group.initial.rebalance.delay.ms': 0 } });
   const { cluster } = run;
   cluster.sim.decompress = decompress;
   run.finish([
@@ -52,7 +54,7 @@ function fuzz(seed: number): void {
     { wait: '1s' },
   ]);
   const gateway = new Gateway(cluster, (id) => ({ host: '127.0.0.1', port: id }));
-  const requests = [...HANDLERS.values()].flatMap(({ api, internal }) =>
+  const requests = handlersIn(mode).flatMap(({ api, internal }) =>
     versionsOf(api.request).flatMap((version) => {
       const messages = messageOf(api.request.fields, version, LIKELY_SCALARS);
       const numRuns = internal ? 0 : 3;
