@@ -24,7 +24,9 @@ export interface Peer {
   reset(): void;
 }
 
-const WORK = new Set([Api.Produce, Api.Fetch, Api.JoinGroup, Api.Heartbeat].map(({ key }) => key));
+const WORK = new Set(
+  [Api.Produce, Api.Fetch, Api.JoinGroup, Api.Heartbeat, Api.ConsumerGroupHeartbeat].map(({ key }) => key),
+);
 const MAX_SOFTWARE_LENGTH = 100;
 /** How much a producer with acks=0 can have on a slow link at once, as TCP's window would limit it. */
 const WINDOW_BYTES = 1024 * 1024;

@@ -65,7 +65,9 @@ export function ClockBar({ clock, send }: { clock: Clock; send: (message: FromSe
           label="What if…"
           title="What if: play this run again with something changed"
           onClick={() => send({ type: 'run', command: 'whatIf' })}
-        />
+        >
+          <span class="roomy">What if…</span>
+        </Button>
         <Button
           appearance="icon"
           icon="save"

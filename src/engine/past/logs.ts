@@ -1,119 +1,146 @@
+import { getOrCreate } from '../../model/maps';
 import { OFFSETS_TOPIC, parsePartitionName, TRANSACTIONS_TOPIC } from '../../model/names';
-import type { ClusterState } from '../../model/state';
+import { stateMap, type ClusterState } from '../../model/state';
+import type { Disk } from '../log/disk';
 import type { Log } from '../log/log';
-import { READERS_KEPT, type PageCache } from '../log/page-cache';
+import { READERS_KEPT } from '../log/page-cache';
 import type { Nodes } from '../nodes';
 import type { Marks } from '../sim/marks';
-import { logFigures } from '../view/state';
+import { logFigures, topicState } from '../view/state';
 import { dirtyPages, readerCounts } from '../view/storage';
 import { Track, type Pen } from './track';
 
-/** Where one replica's log shows in the state. It holds until the metadata changes. */
+/** Where one replica's log shows in the state. It holds until the topic's metadata changes. */
 interface Place {
   topic: string;
   partition: number;
-  broker: number;
+  disk: Disk;
   /** The partition, if the state has its offsets from this log. */
   leading: Track | undefined;
   endOffset: Track | undefined;
-  pageCache: PageCache;
   cache: Track;
-  dirty: Track;
+  dirt: Track;
 }
 
-/** By broker and log. The flusher has no timer, so pages count as dirty until a time. */
-type Dirty = Record<number, Record<string, { pages: number; untilMs: number }>>;
+/** The flusher has no timer, so pages count as dirty until a time. */
+interface Dirt {
+  pages: number;
+  untilMs: number;
+}
 
-/** Writes what appends, fetches and retention change. These come with every record, so it touches little else. */
+const dirtOf = (log: Log): Dirt => ({ pages: dirtyPages(log), untilMs: log.writeBack.flusherDueMs });
+
+/** Writes topics, and what appends, fetches and retention change. Those come with every record, so they touch little. */
 export class LogRecorder {
-  readonly dirty = new Track();
-  /** The partitions of the internal topics whose leading log changed in this millisecond. */
-  readonly offsetsPartitions = new Set<number>();
-  transactionsChanged = false;
+  /** By broker and log. */
+  private readonly dirt = new Track();
   private readonly places = new Map<Log, Place>();
+  private readonly placedLogs = new Map<string, Log[]>();
 
   constructor(
     private readonly nodes: Nodes,
     private readonly state: Track,
-  ) {}
-
-  /** After the whole state has been written. */
-  writeAll(pen: Pen): void {
-    this.places.clear();
-    const ofDisk = (logs: Map<string, Log>): object =>
-      Object.fromEntries([...logs].map(([name, log]) => [name, dirtOf(log)]));
-    this.dirty.write(pen, Object.fromEntries([...this.nodes.disks].map(([id, { logs }]) => [id, ofDisk(logs)])));
+    private readonly pen: Pen,
+  ) {
+    const ofDisk = ({ logs }: Disk): Record<string, Dirt> =>
+      stateMap([...logs].map(([name, log]) => [name, dirtOf(log)]));
+    this.dirt.write(pen, stateMap([...nodes.disks].map(([id, disk]) => [id, ofDisk(disk)])));
   }
 
-  /** False if a log has been deleted, which takes the whole state to be written. */
-  writeMarked(pen: Pen, { logs, reads }: Marks): boolean {
-    for (const log of logs) {
+  /** Adds marks for what the internal topics' logs mean to their coordinators. */
+  write(marks: Marks): void {
+    const { pen } = this;
+    for (const topic of marks.topics) this.writeTopic(topic, marks);
+    for (const log of marks.logs) {
       const place = this.placeOf(log);
-      if (!place) return false;
+      if (!place) {
+        this.writeDeleted(log, marks);
+        continue;
+      }
       place.endOffset?.write(pen, log.endOffset);
-      place.dirty.write(pen, dirtOf(log));
-      place.cache.field('residentPages').write(pen, place.pageCache.residentPages);
+      place.dirt.write(pen, dirtOf(log));
+      place.cache.field('residentPages').write(pen, place.disk.pageCache.residentPages);
       if (!place.leading) continue;
       place.leading.merge(pen, logFigures(log));
-      if (place.topic === OFFSETS_TOPIC) this.offsetsPartitions.add(place.partition);
-      if (place.topic === TRANSACTIONS_TOPIC) this.transactionsChanged = true;
+      if (place.topic === OFFSETS_TOPIC) marks.offsetsPartitions.add(place.partition);
+      if (place.topic === TRANSACTIONS_TOPIC) marks.transactions = true;
     }
-    for (const { log, node } of reads) {
+    for (const { log, node } of marks.reads) {
       const place = this.placeOf(log);
-      if (!place) return false;
-      const { pageCache, cache } = place;
-      const { residentPages, hits, misses, readers } = pageCache;
-      cache.merge(pen, { residentPages, hits, misses });
-      const reader = readers.get(node);
-      const tracks = cache.field('readers');
-      if (!reader || (readers.size >= READERS_KEPT && !tracks.field(node).present))
-        tracks.write(pen, readerCounts(pageCache));
-      else tracks.field(node).write(pen, { hits: reader.hits, misses: reader.misses });
+      if (place) this.writeRead(place, node);
+      else marks.everything = true;
     }
-    return true;
   }
 
   /** Fills in what the tracks of the state leave out. */
   complete({ timeMs, brokers }: ClusterState): void {
-    const dirty = this.dirty.at(timeMs) as Dirty;
+    const dirt = this.dirt.at(timeMs) as Record<string, Record<string, Dirt>>;
     for (const [id, { pageCache }] of Object.entries(brokers)) {
-      const logs = Object.values(dirty[Number(id)] ?? {});
+      const logs = Object.values(dirt[id] ?? {});
       pageCache.dirtyPages = logs.reduce((sum, { pages, untilMs }) => sum + (timeMs < untilMs ? pages : 0), 0);
     }
   }
 
-  clear(): void {
-    if (this.offsetsPartitions.size > 0) this.offsetsPartitions.clear();
-    this.transactionsChanged = false;
-  }
-
   dropBefore(timeMs: number): void {
-    this.dirty.dropBefore(timeMs);
+    this.dirt.dropBefore(timeMs);
     this.places.clear();
+    this.placedLogs.clear();
   }
 
+  private writeTopic(topic: string, marks: Marks): void {
+    const { nodes, pen } = this;
+    for (const log of this.placedLogs.get(topic) ?? []) this.places.delete(log);
+    this.placedLogs.delete(topic);
+    marks.topics.add(topic);
+    const track = this.state.field('topics').field(topic);
+    if (nodes.replicasOf(topic).length > 0) track.write(pen, topicState(nodes, topic));
+    else track.remove(pen);
+  }
+
+  private writeDeleted({ name }: Log, marks: Marks): void {
+    const { pen } = this;
+    const topic = parsePartitionName(name)?.topic ?? '';
+    if (!marks.topics.has(topic)) this.writeTopic(topic, marks);
+    for (const [id, { logs, pageCache }] of this.nodes.disks) {
+      if (!logs.has(name)) this.dirt.field(id).known(name)?.remove(pen);
+      this.cacheOf(id).field('residentPages').write(pen, pageCache.residentPages);
+    }
+  }
+
+  private writeRead({ disk: { pageCache }, cache }: Place, node: string): void {
+    const { pen } = this;
+    const { residentPages, hits, misses, readers } = pageCache;
+    cache.merge(pen, { residentPages, hits, misses });
+    const [reader, tracks] = [readers.get(node), cache.field('readers')];
+    // A new reader may have pushed out another.
+    if (!reader || (readers.size >= READERS_KEPT && !tracks.known(node))) tracks.write(pen, readerCounts(pageCache));
+    else tracks.field(node).write(pen, { hits: reader.hits, misses: reader.misses });
+  }
+
+  private cacheOf(broker: number): Track {
+    return this.state.field('brokers').field(broker).field('pageCache');
+  }
+
+  /** Undefined for a log that has been deleted. */
   private placeOf(log: Log): Place | undefined {
     const { nodes, state, places } = this;
     const known = places.get(log);
-    if (known) return nodes.disks.get(known.broker)?.logs.get(log.name) === log ? known : undefined;
+    if (known) return known.disk.logs.get(log.name) === log ? known : undefined;
     const [broker, disk] = [...nodes.disks].find(([, { logs }]) => logs.get(log.name) === log) ?? [];
     const { topic = '', partition = 0 } = parsePartitionName(log.name) ?? {};
     if (broker === undefined || !disk) return undefined;
-    const replicas = nodes.replicasOf(topic)[partition];
-    const track = replicas && state.field('topics').field(topic).field('partitions').field(partition);
+    const track = state.field('topics').known(topic)?.field('partitions').known(partition);
     const place = {
       topic,
       partition,
-      broker,
+      disk,
       leading: nodes.leadingLog(topic, partition) === log ? track : undefined,
-      endOffset: replicas?.includes(broker) ? track?.field('replicaEndOffsets').field(broker) : undefined,
-      pageCache: disk.pageCache,
-      cache: state.field('brokers').field(broker).field('pageCache'),
-      dirty: this.dirty.field(broker).field(log.name),
+      endOffset: track?.field('replicaEndOffsets').known(broker),
+      cache: this.cacheOf(broker),
+      dirt: this.dirt.field(broker).field(log.name),
     };
     places.set(log, place);
+    getOrCreate(this.placedLogs, topic, () => []).push(log);
     return place;
   }
 }
-
-const dirtOf = (log: Log): Dirty[number][string] => ({ pages: dirtyPages(log), untilMs: log.writeBack.flusherDueMs });

@@ -1,6 +1,5 @@
 import type { RunningTimer } from '../../model/activity';
-import { costAfter } from '../../model/cost';
-import { stateMap, type ClusterState, type LedgerEntry } from '../../model/state';
+import type { ClusterState } from '../../model/state';
 import type { Nodes } from '../nodes';
 import { Recorder } from './recorder';
 
@@ -43,21 +42,7 @@ export class Past {
     if (!(timeMs >= this.earliestMs && timeMs <= this.nodes.sim.nowMs))
       throw new RangeError(`no record of ${timeMs} ms`);
     if (timeMs === this.nodes.sim.nowMs) recorder.write();
-    const state = recorder.state.at(timeMs) as ClusterState;
-    state.timeMs = timeMs;
-    state.ledger.entries = Object.values(recorder.entries.at(timeMs) as Record<number, LedgerEntry>);
-    recorder.logs.complete(state);
-    for (const [name, consumer] of Object.entries(state.consumers)) {
-      consumer.received = recorder.received.get(name)?.at(timeMs) ?? [];
-    }
-    const readMs = recorder.groupsReadMs.at(timeMs) as Record<string, number>;
-    for (const [id, group] of Object.entries(state.groups)) {
-      group.cost = costAfter(group, timeMs - (readMs[id] ?? timeMs));
-      group.lag = stateMap(
-        Object.entries(group.committed).map(([topic, offsets]) => [topic, lagsOf(state, topic, offsets)]),
-      );
-    }
-    return { state, timers: recorder.timers.at(timeMs) };
+    return { state: recorder.stateAt(timeMs), timers: recorder.timers.at(timeMs) };
   }
 
   private record(): void {
@@ -70,11 +55,4 @@ export class Past {
     this.earliestMs = partEnds.splice(0, partEnds.length - PARTS + 1).at(-1) as number;
     recorder.dropBefore(this.earliestMs);
   }
-}
-
-function lagsOf({ topics }: ClusterState, topic: string, offsets: Record<number, number>): Record<number, number> {
-  const endOf = (partition: string): number => topics[topic]?.partitions[Number(partition)]?.highWatermark ?? 0;
-  return stateMap(
-    Object.entries(offsets).map(([partition, offset]) => [partition, Math.max(0, endOf(partition) - offset)]),
-  );
 }

@@ -1,106 +1,98 @@
-import type { LabEvent } from '../../model/events';
+import { costAfter, figuresOf, perPartition, type Figure } from '../../model/cost';
 import { getOrCreate } from '../../model/maps';
-import { stateMap, type ConsumerState, type GroupState } from '../../model/state';
-
+import { stateMap, type ClusterState, type ConsumerState, type GroupState, type LedgerEntry } from '../../model/state';
 import type { Nodes } from '../nodes';
 import type { Host } from '../sim/host';
 import { Marks } from '../sim/marks';
-import { groupState, perCommit } from '../view/groups';
-import { clusterState, nodeStates } from '../view/state';
 import { groupTimers } from '../view/group-timers';
+import { groupState, perCommit } from '../view/groups';
+import { quorumTimers } from '../view/quorum';
+import { clusterState, nodeStates } from '../view/state';
 import { runningTimers, sessionTimers } from '../view/timers';
 import { transactionStates, transactionTimers } from '../view/transactions';
 import { LogRecorder } from './logs';
+import { markEvent, markMetadata } from './reach';
 import { Received } from './received';
+import { ServerRecorder } from './servers';
 import { TimerTracks, TIMERS_OF } from './timers';
 import { Track, type Pen } from './track';
 
-/** These can come with every record. Marks cover what they change, as they do for the events of one group. */
-const ROUTINE_EVENTS = new Set<LabEvent['type']>([
-  'ledgerEntry',
-  'markerWritten',
-  'transactionChanged',
-  'segmentRolled',
-  'segmentsDeleted',
-  'logCompacted',
-  'clientError',
-]);
-
 /**
  * Writes the state and the timers into tracks, once for each millisecond in which something ran. Reading the whole
- * state each time would take a hundred times as long as the simulation, so it reads only what the marks and events
- * name. A change of the metadata, or an event that it does not know, has it read everything.
+ * state each time would take far longer than the simulation, so it reads only the parts that marks and events name.
  */
 export class Recorder {
   readonly pen: Pen = { nowMs: 0, bytes: 0 };
-  /** Without what follows from the rest, or has tracks of its own below. */
-  readonly state = new Track();
-  /** The ledger's entries, by id. */
-  readonly entries = new Track();
-  /** By group, when it was last read. Its cost runs on from there. */
-  readonly groupsReadMs = new Track();
-  readonly received = new Map<string, Received>();
   readonly timers = new TimerTracks();
-  readonly logs: LogRecorder;
+  /** Without what follows from the rest, or has tracks of its own below. */
+  private readonly state = new Track();
+  /** The ledger's entries, by id. */
+  private readonly entries = new Track();
+  /** By group, when it was last read. Its cost runs on from there. */
+  private readonly groupsReadMs = new Track();
+  private readonly received = new Map<string, Received>();
+  private readonly logs: LogRecorder;
+  private readonly servers: ServerRecorder;
   private readonly marks = new Marks();
   /** The groups that are in a rebalance, whose timers change without an event. */
   private readonly unsettled = new Set<string>();
-  private nextEventId = 0;
+  private nextEventId: number;
   private firstEntryId = 0;
-  private metadata = { version: -1, awaitingExpiry: 0 };
 
   constructor(private readonly nodes: Nodes) {
-    nodes.sim.marks = this.marks;
-    this.logs = new LogRecorder(nodes, this.state);
-    this.entries.write(this.pen, stateMap());
-    this.groupsReadMs.write(this.pen, stateMap());
-    for (const entry of nodes.ledger.journal.list()) this.marks.entries.add(entry);
+    const { marks, pen, state } = this;
+    nodes.sim.marks = marks;
+    nodes.znodes.touched = marks.znodes;
+    pen.nowMs = nodes.sim.nowMs;
+    this.nextEventId = nodes.sim.history.nextEventId;
+    this.logs = new LogRecorder(nodes, state, pen);
+    this.servers = new ServerRecorder(nodes, state, pen);
+    for (const track of [this.entries, this.groupsReadMs]) track.write(pen, stateMap());
+    for (const entry of nodes.ledger.journal.list()) marks.entries.add(entry);
+    this.writeAll();
   }
 
   /** Brings the tracks up to the present. It may be called again within the same millisecond. */
   write(): void {
-    const { marks, logs, pen } = this;
-    pen.nowMs = this.nodes.sim.nowMs;
-    const eventsAreLocal = this.markEvents();
+    const { nodes, marks } = this;
+    const { history, nowMs } = nodes.sim;
+    this.pen.nowMs = nowMs;
+    if (history.nextEventId > this.nextEventId) {
+      const events = history.eventsFrom(this.nextEventId);
+      marks.everything ||= events.length < history.nextEventId - this.nextEventId;
+      for (const event of events) markEvent(nodes, marks, event);
+      this.nextEventId = history.nextEventId;
+    }
+    markMetadata(marks);
     this.writeEntries();
-    if (!this.metadataChanged() && eventsAreLocal && logs.writeMarked(pen, marks)) this.writeMarked();
-    else this.writeAll();
+    this.servers.write(marks);
+    this.logs.write(marks);
+    if (marks.everything) this.writeAll();
+    else this.writeMarked();
     marks.clear();
-    logs.clear();
+  }
+
+  stateAt(timeMs: number): ClusterState {
+    const state = this.state.at(timeMs) as ClusterState;
+    state.timeMs = timeMs;
+    state.ledger.entries = Object.values(this.entries.at(timeMs) as Record<number, LedgerEntry>);
+    this.logs.complete(state);
+    this.servers.complete(state);
+    for (const [name, consumer] of Object.entries(state.consumers)) {
+      consumer.received = this.received.get(name)?.at(timeMs) ?? [];
+    }
+    const readMs = this.groupsReadMs.at(timeMs) as Record<string, number>;
+    for (const [id, group] of Object.entries(state.groups)) {
+      group.cost = costAfter(group, timeMs - (readMs[id] ?? timeMs));
+      group.lag = lagOf(state, group);
+    }
+    return state;
   }
 
   dropBefore(timeMs: number): void {
-    const { state, entries, groupsReadMs, timers, logs, received } = this;
-    for (const tracks of [state, entries, groupsReadMs, timers, logs, ...received.values()]) tracks.dropBefore(timeMs);
-  }
-
-  /** False if one of the new events may have changed anything. */
-  private markEvents(): boolean {
-    const { history, network } = this.nodes.sim;
-    if (history.nextEventId === this.nextEventId) return true;
-    const events = history.eventsFrom(this.nextEventId);
-    let local = events.length === history.nextEventId - this.nextEventId;
-    this.nextEventId = history.nextEventId;
-    for (const event of events) {
-      const group = 'group' in event ? event.group : null;
-      const produce = event.type === 'action' && 'produce' in event.action ? event.action.produce : undefined;
-      const host = network.hosts.get(
-        produce ? (produce.producer ?? 'producer') : 'node' in event ? String(event.node) : '',
-      );
-      if (host) this.marks.hosts.add(host);
-      if (typeof group === 'string') this.marks.groups.add(group);
-      else if (event.type === 'transactionChanged') this.logs.transactionsChanged = true;
-      else if (!produce && !ROUTINE_EVENTS.has(event.type)) local = false;
-    }
-    return local;
-  }
-
-  private metadataChanged(): boolean {
-    const { znodes, awaitingExpiry } = this.nodes;
-    const version = znodes.zxid;
-    if (version === this.metadata.version && awaitingExpiry.size === this.metadata.awaitingExpiry) return false;
-    this.metadata = { version, awaitingExpiry: awaitingExpiry.size };
-    return true;
+    const { state, entries, groupsReadMs, timers, logs, servers, received } = this;
+    for (const tracks of [state, entries, groupsReadMs, timers, logs, servers, ...received.values()])
+      tracks.dropBefore(timeMs);
   }
 
   private writeAll(): void {
@@ -111,32 +103,37 @@ export class Recorder {
     for (const [name, consumer] of Object.entries(state.consumers)) this.takeReceived(name, consumer);
     state.timeMs = 0;
     state.ledger.entries = [];
+    if (state.quorum) state.quorum.log = [];
     this.state.write(pen, state);
-    this.logs.writeAll(pen);
     this.timers.writeAll(pen, runningTimers(nodes));
   }
 
   private writeMarked(): void {
-    const { nodes, marks, logs, pen, state, timers } = this;
+    const { nodes, marks, pen, state, timers } = this;
     const { groups } = nodes.groupWatch;
     for (const host of marks.hosts) this.writeHost(host);
-    if (marks.nodes) state.field('nodes').write(pen, nodeStates(nodes));
-    if (marks.entries.size + marks.groups.size > 0 || marks.nodes)
-      state.field('ledger').merge(pen, nodes.ledger.totals());
-    if (logs.transactionsChanged) {
+    if (marks.allGroups) for (const id of groups.keys()) marks.groups.add(id);
+    if (marks.nodes) {
+      state.field('nodes').write(pen, nodeStates(nodes));
+      this.writeServerTimers();
+    }
+    if (marks.entries.size + marks.groups.size > 0) state.field('ledger').merge(pen, nodes.ledger.totals());
+    if (marks.transactions) {
       state.field('transactions').write(pen, transactionStates(nodes));
       timers.write(pen, TIMERS_OF.transactions, transactionTimers(nodes));
     }
-    for (const [id, { group }] of logs.offsetsPartitions.size > 0 ? groups : []) {
-      if (!logs.offsetsPartitions.has(group.shard.partition.index)) continue;
+    for (const [id, { group }] of marks.offsetsPartitions.size > 0 ? groups : []) {
+      if (!marks.offsetsPartitions.has(group.shard.partition.index)) continue;
       state.field('groups').field(id).field('committed').write(pen, perCommit(group));
     }
     for (const id of marks.groups) {
       const watched = groups.get(id);
-      const track = state.field('groups').field(id);
-      if (watched) track.write(pen, this.strip(id, groupState(nodes, watched)));
-      else track.remove(pen);
-      if (!watched) this.unsettled.delete(id);
+      if (watched)
+        state
+          .field('groups')
+          .field(id)
+          .write(pen, this.strip(id, groupState(nodes, watched)));
+      else this.forget(id);
       marks.groupTimers.add(id);
     }
     for (const id of marks.groupTimers) {
@@ -154,7 +151,7 @@ export class Recorder {
       if (!consumer) return;
       state.field('consumers').field(name).write(pen, this.takeReceived(name, consumer));
       timers.write(pen, TIMERS_OF.client(name), nodes.clients.timers(name));
-      if (this.unsettled.has(consumer.group)) marks.groups.add(consumer.group);
+      if (marks.nodes || this.unsettled.has(consumer.group)) marks.groups.add(consumer.group);
     } else if (kind === 'broker') {
       for (const id of this.unsettled) marks.groupTimers.add(id);
       // A coordinator gives up its transactions without an event.
@@ -163,8 +160,12 @@ export class Recorder {
     } else if (kind === 'realClient') {
       state.field('ledger').merge(pen, nodes.ledger.totals());
     } else {
-      timers.write(pen, TIMERS_OF.servers, sessionTimers(nodes));
+      this.writeServerTimers();
     }
+  }
+
+  private writeServerTimers(): void {
+    this.timers.write(this.pen, TIMERS_OF.servers, [...sessionTimers(this.nodes), ...quorumTimers(this.nodes)]);
   }
 
   private writeEntries(): void {
@@ -174,9 +175,14 @@ export class Recorder {
     for (const entry of marks.entries) {
       if (entry.group !== null) marks.groups.add(entry.group);
       if (entry.count > 0 && entry.id >= firstId) entries.field(entry.id).write(pen, { ...entry });
-      else entries.field(entry.id).remove(pen);
+      else entries.known(entry.id)?.remove(pen);
     }
-    for (; this.firstEntryId < firstId; this.firstEntryId++) entries.field(this.firstEntryId).remove(pen);
+    for (; this.firstEntryId < firstId; this.firstEntryId++) entries.known(this.firstEntryId)?.remove(pen);
+  }
+
+  private forget(group: string): void {
+    this.unsettled.delete(group);
+    for (const tracks of [this.state.field('groups'), this.groupsReadMs]) tracks.known(group)?.remove(this.pen);
   }
 
   /** Lag changes with every record, and follows from the offsets. */
@@ -198,4 +204,13 @@ export class Recorder {
     consumer.received = [];
     return consumer;
   }
+}
+
+function lagOf({ topics }: ClusterState, { committed }: GroupState): GroupState['lag'] {
+  const behind = ([topic, partition, offset]: Figure): Figure => [
+    topic,
+    partition,
+    Math.max(0, (topics[topic]?.partitions[partition]?.highWatermark ?? 0) - offset),
+  ];
+  return perPartition(figuresOf(committed).map(behind));
 }

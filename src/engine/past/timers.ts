@@ -26,9 +26,8 @@ export class TimerTracks {
   }
 
   write(pen: Pen, source: string, timers: readonly RunningTimer[]): void {
-    const track = this.sources.field(source);
-    if (timers.length === 0) track.remove(pen);
-    else track.write(pen, timers);
+    if (timers.length === 0) this.sources.known(source)?.remove(pen);
+    else this.sources.field(source).write(pen, timers);
   }
 
   at(timeMs: number): RunningTimer[] {

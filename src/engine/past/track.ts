@@ -37,8 +37,10 @@ export class Track {
 
   constructor(private readonly parent?: Track) {}
 
-  get present(): boolean {
-    return this.last !== ABSENT;
+  /** The field, if it has a value now. */
+  known(key: string | number): Track | undefined {
+    const track = this.fields?.get(String(key));
+    return track?.last === ABSENT ? undefined : track;
   }
 
   field(key: string | number): Track {

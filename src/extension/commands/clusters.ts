@@ -14,6 +14,7 @@ const KINDS: Record<Session['kind'], string> = {
   lab: 'lab',
   scenario: 'scenario',
   fork: 'fork',
+  trial: 'trial',
 };
 
 /** Commands that open, switch between and close clusters. */

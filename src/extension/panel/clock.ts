@@ -13,6 +13,7 @@ export function clockOf(session: Session): Clock {
     forkLock: rewind.forkLock ?? null,
     playing: session.playing || rewind.playing,
     skipping: session.skipping,
+    showsWhole: session.kind === 'trial',
     speed: String(session.speed) as Speed,
     lock: session.halted ? `This cluster has halted: ${session.halted.message}` : (session.clockLock ?? null),
   };

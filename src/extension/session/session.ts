@@ -50,7 +50,7 @@ export class Session implements vscode.Disposable {
 
   constructor(
     readonly title: string,
-    readonly kind: 'freePlay' | 'lab' | 'scenario' | 'fork',
+    readonly kind: 'freePlay' | 'lab' | 'scenario' | 'fork' | 'trial',
     header: ClusterHeader,
   ) {
     // Listening sets the clock to the time of day. From an old date, retention would then delete every record.

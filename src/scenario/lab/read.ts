@@ -63,7 +63,7 @@ function assemble(outline: Outline, problems: FileProblem[], serving?: Serving):
     return undefined;
   }
 
-  const { header, problems: headerProblems } = readHeader(source, FRONT_MATTER_FIELDS);
+  const { header, problems: headerProblems } = readHeader(source, FRONT_MATTER_FIELDS, serving);
   const own = Object.fromEntries(Object.entries(given).filter(([key]) => FRONT_MATTER_FIELDS.includes(key)));
   const checked = check(frontMatter, own, 'The front matter');
   problems.push(...headerProblems, ...(checked.ok ? [] : source.place(checked.problems)));

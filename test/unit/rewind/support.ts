@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import type { Cluster } from '../../../src/engine/cluster';
 import type { Moment } from '../../../src/engine/past/past';
 import type { RunningTimer } from '../../../src/model/activity';
+import { MODES } from '../../../src/model/quorum';
 import type { Step } from '../../../src/model/steps';
 import { readScenario } from '../../../src/scenario/read';
 import type { Script } from '../../../src/scenario/replay/recording';
@@ -15,7 +16,9 @@ export function runs(numRuns: number): fc.Parameters<unknown> {
   return { endOnFailure: true, ...(many ? { numRuns: many } : { numRuns, seed: 1 }) };
 }
 
-export const faultRuns = fc.noBias(fc.integer({ min: 1, max: 1_000_000 })).map((seed) => generate(seed));
+export const faultRuns = fc
+  .tuple(fc.noBias(fc.integer({ min: 1, max: 1_000_000 })), fc.constantFrom(...MODES))
+  .map(([seed, mode]) => generate(seed, mode));
 
 export function scriptOf(text: string): Script {
   const { header, steps, problems } = readScenario(text);
