@@ -192,11 +192,13 @@ function consumerViews(state: ClusterState, name: string, started: string[], vie
       const member = registered?.has(node) ? node : null;
       return [{ ...base, member, leader: false, superseded: false, held: null, ...share }];
     }
+    // One process may run several members, each with a client id of its own.
+    const clientIds = members.map(([member]) => member.replace(/#\d+$/, ''));
     return members.map(([member, { held, assignment }], index) => ({
       ...base,
       member,
       leader: group?.leader === member,
-      superseded: base.software === null && index < members.length - 1,
+      superseded: base.software === null && clientIds.includes(clientIds[index] ?? '', index + 1),
       held,
       ...shareOf(state, assignment),
     }));
