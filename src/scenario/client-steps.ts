@@ -7,7 +7,6 @@ import {
   type ClientChange,
   type RestartWith,
   type RollingRestart,
-  type SimulatedClient,
 } from '../model/client-steps';
 import type { Duration } from '../model/duration';
 import { LIMITS } from '../model/limits';
@@ -139,7 +138,7 @@ function checkStream(args: StartProducer, report: Report): void {
   }
 }
 
-export const startProducer = byClient('startProducer', SIMULATED_CLIENTS, (each: SimulatedClient) =>
+export const startProducer = byClient('startProducer', SIMULATED_CLIENTS, (each) =>
   fields<StartProducer>(
     {
       name,

@@ -64,7 +64,7 @@ function* backInSync(nodes: Nodes, id: number, host: Host): Flow<boolean> {
     });
   for (let waitedMs = 0; waitedMs < ISR_PATIENCE_MS && host.process; waitedMs += ISR_CHECK_MS) {
     yield* nodes.admin.sleep(ISR_CHECK_MS);
-    if (host.status === 'running' && host.process?.server && nodes.topics.every(isInSync)) return true;
+    if (host.status === 'running' && host.process.server && nodes.topics.every(isInSync)) return true;
   }
   const why = host.process ? `is not back in all its ISRs after ${formatDuration(ISR_PATIENCE_MS)}` : 'is down';
   nodes.sim.record({ type: 'adminFailed', message: `The rolling restart ends early: ${host.name} ${why}.` });

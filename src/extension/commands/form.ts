@@ -1,6 +1,6 @@
 // Asks for what an action needs. Whatever is typed is checked as a scenario's step is, and kept if it is refused.
 import * as vscode from 'vscode';
-import { checkStep } from '../../scenario/steps';
+import { checkStep } from '../deferred';
 import { plainText } from '../plain-text';
 import type { Session } from '../session/session';
 import { attempt, warn } from './command';
