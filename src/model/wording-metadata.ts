@@ -17,6 +17,12 @@ export const ROLE_MEANINGS: Record<VoterRole, string> = {
 export const voterWord = ({ role, active }: Pick<VoterState, 'role' | 'active'>): string | undefined =>
   active ? 'active' : role?.toLowerCase();
 
+/** Names every controller at once, if the nodes include them all. */
+export function foldControllers(nodes: string[], controllers: readonly string[]): string[] {
+  if (controllers.length < 2 || !controllers.every((each) => nodes.includes(each))) return nodes;
+  return ['the controllers', ...nodes.filter((node) => !controllers.includes(node))];
+}
+
 const PARTITION_LISTS = {
   isr: 'ISR',
   eligibleLeaderReplicas: 'ELR',

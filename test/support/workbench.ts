@@ -8,7 +8,7 @@ const THEMES = {
   'high-contrast': { label: 'Dark High Contrast', className: 'hc-black' },
 };
 
-export type ViewName = 'Labs' | 'Brokers' | 'Topics' | 'Groups' | 'Znodes';
+export type ViewName = 'Labs' | 'Brokers' | 'Topics' | 'Groups' | 'Znodes' | 'Quorum';
 
 /** Repeats a check until it no longer throws. */
 export async function eventually<T>(check: () => T | Promise<T>, timeoutMs = 30_000): Promise<T> {

@@ -43,8 +43,11 @@ export function controllersRow(state: ClusterState, { leader, epoch, voters }: Q
 
 function voterRow(state: ClusterState, id: number, voter: VoterState): Row {
   const { role, epoch, votedFor } = voter;
-  return nodeRow(state, serverName(id), {
-    description: phrase(voterWord(voter), `epoch ${epoch}`),
+  const name = serverName(id);
+  const runs = state.nodes[name]?.status === 'running';
+  return nodeRow(state, name, {
+    status: runs ? voterWord(voter) : undefined,
+    description: phrase(!runs && voterWord(voter), `epoch ${epoch}`),
     tooltip: lines(
       role && `${role}. ${ROLE_MEANINGS[role]}`,
       `Node id ${id}`,

@@ -3,6 +3,7 @@ import { isInternalTopic, OFFSETS_TOPIC, partitionName, TRANSACTIONS_TOPIC } fro
 import type { BrokerView, NodeView, ReplicaRole, TopicReplicas } from '../../../src/model/panel-messages';
 import type { Selection } from '../../../src/model/selection';
 import { isUp } from '../../../src/model/state';
+import { foldControllers } from '../../../src/model/wording-metadata';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
 import { Flags, flagsOf, isNodeSelected, More, NodeBox, type Flag, type Selecting } from './cards';
@@ -36,19 +37,21 @@ export function ZooKeeperCard(props: Selecting & { view: NodeView; brokers: read
   );
 }
 
-function brokerFlags(broker: BrokerView, kraft: boolean): Flag[] {
+function brokerFlags(broker: BrokerView, controllers: readonly string[]): Flag[] {
   const note = (text: string): Flag => ({ icon: 'watch', text, tone: 'muted' });
-  const flags = flagsOf(broker);
+  const { cutFrom } = broker;
+  const flags = flagsOf({ ...broker, cutFrom: cutFrom === 'all' ? cutFrom : foldControllers(cutFrom, controllers) });
   if (broker.awaitingExpiry) flags.push(note('starts once its session expires'));
   else if (broker.error && broker.registered) flags.push(note('its old session still lives'));
   else if (broker.fenced) flags.push({ icon: 'warning', text: 'fenced', tone: 'warn' });
-  else if (!isUp(broker.status) && broker.registered) flags.push(note(kraft ? 'not fenced yet' : 'still registered'));
+  else if (!isUp(broker.status) && broker.registered)
+    flags.push(note(controllers.length > 0 ? 'not fenced yet' : 'still registered'));
   else if (isUp(broker.status) && !broker.registered)
     flags.push({ icon: 'warning', text: 'not registered', tone: 'warn' });
   return flags;
 }
 
-type BrokerProps = Selecting & { kraft: boolean };
+type BrokerProps = Selecting & { controllers: readonly string[] };
 
 export function Brokers({ brokers, ...rest }: BrokerProps & { brokers: readonly BrokerView[] }): VNode {
   const tiled = brokers.length > FULL_CARDS;
@@ -69,7 +72,7 @@ export function Brokers({ brokers, ...rest }: BrokerProps & { brokers: readonly 
   );
 }
 
-function BrokerCard({ broker, kraft, selection }: BrokerProps & { broker: BrokerView }): VNode {
+function BrokerCard({ broker, controllers, selection }: BrokerProps & { broker: BrokerView }): VNode {
   const { coordinates, topics } = broker;
   return (
     <NodeBox class="card broker" view={broker} selection={selection}>
@@ -79,7 +82,7 @@ function BrokerCard({ broker, kraft, selection }: BrokerProps & { broker: Broker
           coordinates {coordinates.length > 3 ? `${coordinates.length} groups` : coordinates.join(', ')}
         </span>
       )}
-      <Flags flags={brokerFlags(broker, kraft)} />
+      <Flags flags={brokerFlags(broker, controllers)} />
       {topics.shown.length > 0 && (
         <div class="topics">
           {topics.shown.map((topic) => (
@@ -92,9 +95,9 @@ function BrokerCard({ broker, kraft, selection }: BrokerProps & { broker: Broker
   );
 }
 
-function BrokerTile({ broker, kraft, selection }: BrokerProps & { broker: BrokerView }): VNode {
+function BrokerTile({ broker, controllers, selection }: BrokerProps & { broker: BrokerView }): VNode {
   const { node, controller, coordinates, counts } = broker;
-  const flags = brokerFlags(broker, kraft);
+  const flags = brokerFlags(broker, controllers);
   const title = [
     node,
     ...flags.map(({ text }) => text),

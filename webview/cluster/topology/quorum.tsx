@@ -25,7 +25,7 @@ function Voter({ voter, selection }: Selecting & { voter: VoterView }): VNode {
 /** The controllers of KRaft mode, each with the role that it believes it has. */
 export function QuorumCard({ quorum, selection }: Selecting & { quorum: QuorumView }): VNode {
   return (
-    <div class="quorum" role="group" aria-label="Controllers">
+    <div class="quorum" role="group" aria-label="Controllers" data-row>
       <div class="quorum-heading">
         <b>Controllers</b>
         {quorum.hasLeader ? (

@@ -9,6 +9,8 @@ export interface Box {
   left: number;
   right: number;
   y: number;
+  /** For a box that stands side by side with others: the row, at whose edge a curve from outside ends. */
+  row?: Box;
 }
 
 /** A cubic Bézier curve. */
@@ -20,12 +22,15 @@ const SWING_PX = 34;
 /** Where each node and each group's heading is, within `root`. A node that is drawn twice counts where it is first. */
 export function measure(root: HTMLElement): Map<string, Box> {
   const origin = root.getBoundingClientRect();
+  const boxOf = (element: Element): Box => {
+    const { left, right, top, height } = element.getBoundingClientRect();
+    return { left: left - origin.left, right: right - origin.left, y: top + height / 2 - origin.top };
+  };
   const boxes = new Map<string, Box>();
   for (const element of root.querySelectorAll<HTMLElement>('[data-node], [data-anchor]')) {
     const key = element.dataset.anchor ?? nodeKey(element.dataset.node ?? '');
-    const { left, right, top, height } = element.getBoundingClientRect();
-    const box = { left: left - origin.left, right: right - origin.left, y: top + height / 2 - origin.top };
-    if (!boxes.has(key)) boxes.set(key, box);
+    const row = element.closest('[data-row]');
+    if (!boxes.has(key)) boxes.set(key, { ...boxOf(element), row: row ? boxOf(row) : undefined });
   }
   return boxes;
 }
@@ -35,8 +40,9 @@ export const groupKey = (group: string): string => `group ${group}`;
 
 /** From edge to facing edge; between boxes of one column, by way of the gutter on their left. */
 export function routeBetween(boxes: Map<string, Box>, fromKey: string, toKey: string): Route | undefined {
-  const [from, to] = [boxes.get(fromKey), boxes.get(toKey)];
-  if (!from || !to || from === to) return undefined;
+  const [a, b] = [boxes.get(fromKey), boxes.get(toKey)];
+  if (!a || !b || a === b) return undefined;
+  const [from, to] = a.row && b.row ? [a, b] : [a.row ?? a, b.row ?? b];
   const stacked = from.left < to.right && to.left < from.right;
   const rightwards = from.right <= to.left;
   const start = { x: rightwards ? from.right : from.left, y: from.y };

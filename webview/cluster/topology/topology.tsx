@@ -75,7 +75,7 @@ function Columns({ topology, selection }: Selecting & { topology: Topology }): V
       <div class="column cluster" role="group" aria-label="Cluster">
         {zookeeper && <ZooKeeperCard view={zookeeper} brokers={brokers} selection={selection} />}
         {quorum && <QuorumCard quorum={quorum} selection={selection} />}
-        <Brokers brokers={brokers} kraft={quorum !== null} selection={selection} />
+        <Brokers brokers={brokers} controllers={quorum?.voters.map(({ node }) => node) ?? []} selection={selection} />
       </div>
       <div class="column groups" role="group" aria-label="Consumer groups">
         {groups.shown.map((view) => (
