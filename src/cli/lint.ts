@@ -38,14 +38,16 @@ function findingsIn(file: string, text: string): Reported[] | Problem {
   const format = formatOf(file);
   if (!format) return { message: UNKNOWN_FORMAT };
   if (text.includes('\0')) return { message: 'The text has NUL characters. Save the file as UTF-8.' };
-  const { findings, refusal } = readConfig(text, format, file);
+  const { findings, refusal, fault } = readConfig(text, format, file);
   if (refusal !== undefined) return { message: refusal };
   const lines = new LineCounter();
   for (const { index, 0: end } of text.matchAll(/^(?<![^])|\r\n?|\n/g)) lines.addNewLine(index + end.length);
-  return findings().map(({ at, severity, rule, message }) => {
-    const { line, col } = lines.linePos(at.start);
-    return { file, line, column: col, severity, rule, message };
-  });
+  const place = (offset: number): { line: number; column: number } => {
+    const { line, col } = lines.linePos(offset);
+    return { line, column: col };
+  };
+  if (fault) return { ...place(fault.offset), message: fault.message };
+  return findings().map(({ at, severity, rule, message }) => ({ file, ...place(at.start), severity, rule, message }));
 }
 
 async function lint(files: string[], { json }: { json?: boolean }): Promise<void> {

@@ -34,7 +34,8 @@ function valueOf({ text, symbols }: Site, { name, unit, words }: NativeSetting):
   const word = (key: string): string | undefined => (words && Object.hasOwn(words, key) ? words[key] : undefined);
   if (text === undefined) return symbols?.length && symbols.every(word) ? symbols.map(word).join(',') : undefined;
   // A template marks the place of a number with a word such as TIMEOUT.
-  if (/^[A-Z][A-Z_]+$/.test(text) && (isTime(name) || /\.(bytes|size|records|id)$/.test(name))) return undefined;
+  if (/^[A-Z][A-Z_]+$/.test(text) && (isTime(name) || /\.(bytes|size|records)$|^(broker|node)\.id$/.test(name)))
+    return undefined;
   return unit ? inKafkasUnit(text, unit) : (word(text) ?? text);
 }
 

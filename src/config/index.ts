@@ -3,6 +3,7 @@ import { assemble, type Draft } from './assemble';
 import type { Block, Entry, Finding } from './block';
 import { readEnv } from './data/env';
 import { readJson } from './data/json';
+import type { Fault } from './data/leaf';
 import { readProperties } from './data/properties';
 import { readYaml } from './data/yaml';
 import { draftsOf } from './dialects';
@@ -15,24 +16,21 @@ export interface ConfigFile {
   blocks: readonly Block[];
   /** In the order of the file. Worked out when first asked for. */
   findings: () => readonly Finding[];
+  /** Where YAML or JSON is broken. The editor passes over this, as the file may be half typed. */
+  fault?: Fault;
   /** Why the file was not read. */
   refusal?: string;
 }
 
-function draftsIn(text: string, format: Format, fileName: string): Draft[] {
-  switch (format) {
-    case 'properties':
-      return draftsOf(readProperties(text), fileName);
-    case 'env':
-      return draftsOf(readEnv(text), fileName);
-    case 'yaml':
-      return draftsOf(readYaml(text), fileName);
-    case 'json':
-      return draftsOf(readJson(text), fileName);
-    default:
-      return readSource(text, format, fileName);
-  }
+const READERS = { properties: readProperties, env: readEnv, yaml: readYaml, json: readJson };
+
+function draftsIn(text: string, format: Format, fileName: string): { drafts: Draft[]; fault?: Fault } {
+  if (!isData(format)) return { drafts: readSource(text, format, fileName) };
+  const sheets = READERS[format](text);
+  return { drafts: draftsOf(sheets, fileName), fault: sheets.find(({ fault }) => fault)?.fault };
 }
+
+const isData = (format: Format): format is keyof typeof READERS => format in READERS;
 
 /** Brokers that agree on what they allow a client count as one. */
 function withBroker(blocks: Block[]): Block[] {
@@ -72,16 +70,15 @@ export function readConfig(text: string, format: Format, path: string): ConfigFi
     return { ...nothing, refusal: `The file is larger than ${MAX_CONFIG_BYTES >> 20} MiB.` };
   try {
     // A byte order mark is no part of the first key, and the offsets after it must not move.
-    const drafts = draftsIn(text.replace(/^\uFEFF/, '\n'), format, baseName(path)).filter(
-      ({ sites }) => sites.length > 0,
-    );
+    const { drafts: all, fault } = draftsIn(text.replace(/^\uFEFF/, '\n'), format, baseName(path));
+    const drafts = all.filter(({ sites }) => sites.length > 0);
     if (drafts.length > MAX_CLIENTS)
       throw new TooMuch(`It sets up more than ${MAX_CLIENTS.toLocaleString('en')} clients.`);
     const blocks = withBroker(
       drafts.flatMap(assemble).filter(({ entries }) => entries.some(({ withheld }) => !withheld)),
     );
     let findings: Finding[] | undefined;
-    return { blocks, findings: () => (findings ??= findingsOf(blocks, text)) };
+    return { blocks, fault, findings: () => (findings ??= findingsOf(blocks, text)) };
   } catch (error) {
     if (error instanceof TooMuch) return { ...nothing, refusal: error.message };
     throw error;

@@ -1,5 +1,5 @@
 // The YAML library, held to time and memory that grow no faster than the text.
-import { Composer, type CST, type Document, Lexer, type LineCounter, Parser } from 'yaml';
+import { Composer, type CST, type Document, Lexer, type LineCounter, Parser, type YAMLError } from 'yaml';
 import { LIMITS } from './limits';
 
 export type Offsets = readonly [start: number, end: number, ...rest: number[]];
@@ -46,3 +46,20 @@ function quietComposer(): Composer {
 /** At least one document, with its faults in `errors`. */
 export const composeYaml = (text: string, lines: LineCounter): Iterable<Document.Parsed> =>
   quietComposer().compose(tokens(text, lines), true);
+
+/** The library says what it tripped over. These are the slips that usually lie behind that, on the same line. */
+const SLIPS: [RegExp, string][] = [
+  [/^```/, 'This is a Markdown code fence. Remove it, and the one that closes it.'],
+  [/(?<=^ *|[:-])\u00a0/, 'This is a no-break space, as text copied from a web page often has. Type a plain space.'],
+  [/(?<=^[ -]*[\w.]+):[^\s]/, 'A colon needs a space after it.'],
+];
+
+export function syntaxRefusal(text: string, { message, pos }: YAMLError): YamlRefusal {
+  const start = text.slice(0, pos[0]).lastIndexOf('\n') + 1;
+  const [line = ''] = text.slice(start, start + 200).split('\n');
+  for (const [pattern, cause] of SLIPS) {
+    const at = line.search(pattern);
+    if (at >= 0) return new YamlRefusal(`Invalid YAML: ${cause}`, [start + at, start + at + 1]);
+  }
+  return new YamlRefusal(`Invalid YAML: ${message.replace(/\.?$/, '.')}`, pos);
+}

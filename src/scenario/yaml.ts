@@ -1,9 +1,9 @@
 // YAML to plain values, with the way back to line and column. Scenario files and the blocks of a lab share it.
 import { isAlias, isMap, isScalar, isSeq, LineCounter } from 'yaml';
-import type { Document, ParsedNode, Scalar, YAMLError, YAMLMap } from 'yaml';
+import type { Document, ParsedNode, Scalar, YAMLMap } from 'yaml';
 import { LIMITS } from '../model/limits';
 import { quoted } from '../model/suggest';
-import { composeYaml, type Offsets, TOO_DEEP, YamlRefusal } from '../model/yaml';
+import { composeYaml, type Offsets, syntaxRefusal, TOO_DEEP, YamlRefusal } from '../model/yaml';
 import { Literal } from './literal';
 import type { FileProblem, InputProblem, Path, Span } from './problems';
 
@@ -43,23 +43,6 @@ export function sketchYaml(text: string): Document.Parsed | undefined {
     if (error instanceof YamlRefusal) return undefined;
     throw error;
   }
-}
-
-/** The library says what it tripped over. These are the slips that usually lie behind that, on the same line. */
-const SLIPS: [RegExp, string][] = [
-  [/^```/, 'This is a Markdown code fence. Remove it, and the one that closes it.'],
-  [/(?<=^ *|[:-])\u00a0/, 'This is a no-break space, as text copied from a web page often has. Type a plain space.'],
-  [/(?<=^[ -]*[\w.]+):[^\s]/, 'A colon needs a space after it.'],
-];
-
-function syntaxRefusal(text: string, { message, pos }: YAMLError): YamlRefusal {
-  const start = text.slice(0, pos[0]).lastIndexOf('\n') + 1;
-  const [line = ''] = text.slice(start, start + 200).split('\n');
-  for (const [pattern, cause] of SLIPS) {
-    const at = line.search(pattern);
-    if (at >= 0) return new YamlRefusal(`Invalid YAML: ${cause}`, [start + at, start + at + 1]);
-  }
-  return new YamlRefusal(`Invalid YAML: ${message.replace(/\.?$/, '.')}`, pos);
 }
 
 function parse(text: string, lines: LineCounter): ParsedNode | null {

@@ -30,5 +30,9 @@ export function readJson(text: string): Sheet[] {
       whole: listItem(text, { start: key.start, end }),
     });
   });
-  return [{ leaves }];
+  const stray = tokens.find(
+    ({ text: mark, partner }) => /^[[\]{}]$/.test(mark) && (partner ?? tokens.length) === tokens.length,
+  );
+  const fault = stray && { offset: stray.start, message: `Invalid JSON: this ${stray.text} has no partner.` };
+  return [{ leaves, fault, open: fault !== undefined }];
 }

@@ -16,6 +16,11 @@ export interface Leaf extends Pick<Entry, 'key' | 'valueAt' | 'spelling' | 'whol
   text: string | undefined;
 }
 
+export interface Fault {
+  offset: number;
+  message: string;
+}
+
 /** One document, or the environment of one container. */
 export interface Sheet {
   leaves: Leaf[];
@@ -23,6 +28,8 @@ export interface Sheet {
   isEnv?: boolean;
   /** More may come from elsewhere: an `env_file`, a template's condition. */
   open?: boolean;
+  /** The first place where the text is not of its format. What could be made out is read all the same. */
+  fault?: Fault;
   /** Of the container. */
   label?: string;
   image?: string;
@@ -53,7 +60,15 @@ export function siteOf(leaf: Leaf, name: string, tail = name): Site {
   return { ...site, written, key: { start: end - written.length, end }, naming };
 }
 
-export function shifted(leaf: Leaf, by: number): Leaf {
+/** The sheet of a text that starts at offset `by` of the file. */
+export function shifted(sheet: Sheet, by: number): Sheet {
+  if (by === 0) return sheet;
   const move = ({ start, end }: Leaf['key']): Leaf['key'] => ({ start: start + by, end: end + by });
-  return { ...leaf, key: move(leaf.key), valueAt: move(leaf.valueAt), whole: leaf.whole && move(leaf.whole) };
+  const leaves = sheet.leaves.map((leaf) => ({
+    ...leaf,
+    key: move(leaf.key),
+    valueAt: move(leaf.valueAt),
+    whole: leaf.whole && move(leaf.whole),
+  }));
+  return { ...sheet, leaves, fault: sheet.fault && { ...sheet.fault, offset: sheet.fault.offset + by } };
 }

@@ -1,7 +1,7 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, type Scalar, visit } from 'yaml';
 import type { Document, YAMLMap, YAMLSeq } from 'yaml';
 import { LIMITS } from '../../model/limits';
-import { composeYaml, YamlRefusal } from '../../model/yaml';
+import { composeYaml, syntaxRefusal, YamlRefusal } from '../../model/yaml';
 import type { Span } from '../block';
 import { type Format, formatOf, mayBeKafka } from '../formats';
 import { TooMuch } from '../limits';
@@ -12,10 +12,10 @@ import { readProperties } from './properties';
 
 type Pair = YAMLMap.Parsed['items'][number];
 
-/** Helm and Jinja are not YAML. Their parts become placeholders and blank lines of the same length. */
+/** The templates of Helm, Jinja and Maven are not YAML. Their parts become placeholders and blank lines of the same length. */
 const withoutTemplates = (text: string): string =>
   text
-    .replace(/\{[{%][^{}\r\n]*[}%]\}/g, ({ length }) => '$'.padEnd(length, '_'))
+    .replace(/\{[{%][^{}]*[}%]\}|(?<= )@[\w.-]{1,80}@/g, ({ length }) => '$'.padEnd(length, '_'))
     .replace(/^[ \t]*\$_+[ \t]*$/gm, ({ length }) => ' '.repeat(length));
 
 const isQuoted = ({ type }: Scalar): boolean => type === 'QUOTE_DOUBLE' || type === 'QUOTE_SINGLE';
@@ -200,7 +200,7 @@ class Flattener {
             : [];
     const file = { name };
     for (const sheet of sheets) {
-      this.others.push({ ...sheet, file, leaves: sheet.leaves.map((leaf) => shifted(leaf, start)) });
+      this.others.push({ ...shifted(sheet, start), file, fault: undefined });
     }
   }
 }
@@ -210,8 +210,11 @@ function readDocument(written: string, isEmbedded: boolean): Sheet[] {
   try {
     return [...composeYaml(text, new LineCounter())].flatMap((document) => {
       const { main, others } = new Flattener(text, document, isEmbedded);
-      const open = text !== written || document.errors.length > 0;
-      return [main, ...others].map((sheet) => (open ? { ...sheet, open } : sheet));
+      const [error] = document.errors;
+      // Only what a template renders has to be YAML.
+      const refusal = error && text === written ? syntaxRefusal(text, error) : undefined;
+      const fault = refusal && { offset: refusal.offsets[0], message: refusal.message };
+      return [main, ...others].map((sheet) => (error || text !== written ? { ...sheet, open: true, fault } : sheet));
     });
   } catch (error) {
     throw error instanceof YamlRefusal ? new TooMuch(error.message) : error;
@@ -226,9 +229,6 @@ export function readYaml(text: string, isEmbedded = false): Sheet[] {
     const start = end;
     end += document.length;
     if (documents.length > 1 && !mayBeKafka(document)) return [];
-    const sheets = readDocument(document, isEmbedded);
-    return start === 0
-      ? sheets
-      : sheets.map((sheet) => ({ ...sheet, leaves: sheet.leaves.map((leaf) => shifted(leaf, start)) }));
+    return readDocument(document, isEmbedded).map((sheet) => shifted(sheet, start));
   });
 }

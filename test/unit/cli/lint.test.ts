@@ -18,6 +18,7 @@ describe('kafka-lab lint', () => {
       'a.kafka-lab.yaml': 'steps:\n  - wiat: 1s\n',
       'wide.properties': Buffer.from('\uFEFFlinger.ms=5s', 'utf16le'),
       'notes.txt': '',
+      'tabs.yml': 'kafka:\n\tlinger.ms: 5\n',
     })) {
       writeFileSync(join(folder, name), content);
     }
@@ -46,12 +47,13 @@ describe('kafka-lab lint', () => {
       'gone.yml',
       'notes.txt',
       'wide.properties',
+      'tabs.yml',
       'consumer.properties',
     );
     assert.equal(status, 2);
     assert.match(
       stderr,
-      /^gone.yml: There is no such file.\nnotes.txt: Cannot tell the format.*\nwide.properties: .*UTF-8/,
+      /^gone.yml: There is no such file.\nnotes.txt: Cannot tell the format.*\nwide.properties: .*UTF-8.\ntabs.yml:2:1: Invalid YAML/,
     );
     assert.deepEqual(
       JSON.parse(stdout).map(({ rule }: { rule: string }) => rule),
