@@ -47,7 +47,7 @@ export function answersOf(cluster: Cluster): Answers {
   const answers = new Map(
     questions
       .map((question) => explain(cluster, question, state, timers))
-      .map((answer) => [JSON.stringify(answer), answer]),
+      .map((answer) => [JSON.stringify(answer.chains), answer]),
   );
   return { answers: [...answers.values()], omitted: [...kinds, ...standing].flat().length - questions.length };
 }

@@ -49,7 +49,10 @@ describe('Why?', () => {
       .waitFor();
     await why().press('Escape');
     await why().waitFor({ state: 'detached' });
-    await click('Next event');
+    await eventually(async () => {
+      await click('Next event');
+      await panel.locator('[data-state=Stable][data-generation="2"]').waitFor({ timeout: 300 });
+    });
     await panel.locator('[data-rebalance]', { hasText: /took 4\d/ }).click();
     await why()
       .getByRole('heading', { name: /^Why did <b>g1 rebalance at 00:19/ })

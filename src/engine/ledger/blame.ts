@@ -79,11 +79,14 @@ export function pastSilence(sim: Sim, group: string, node: string, sinceMs: numb
   const { events } = sim.history;
   const session = events.slice(events.findLastIndex(({ timeMs }) => timeMs < sinceMs) + 1);
   const own = session.filter((event) => 'node' in event && event.node === node);
+  const search = events.findLast(
+    (event) => (event.type === 'coordinatorLost' || event.type === 'coordinatorFound') && event.node === node,
+  );
   const found =
     own.find(({ type }) => type === 'pollTimeout' || type === 'joinAbandoned' || type === 'memberAway')?.id ??
     // A thaw has the freeze as its cause.
     own.find((event) => event.type === 'nodeStatus' && event.status === 'running')?.cause ??
-    own.find(({ type }) => type === 'coordinatorLost')?.id ??
+    [...own, search].find((event) => event?.type === 'coordinatorLost')?.id ??
     healedFault(sim, node, sinceMs);
   const { stallEvent, status, statusEvent } = sim.history.costs.conditions.of(node);
   const began = (event: LabEvent): boolean =>

@@ -39,12 +39,13 @@ export function whyCommands(sessions: Sessions, open: (placement?: Placement) =>
   // A halted cluster can still be asked about.
   const session = (): Session | undefined => sessions.active ?? usableSession(sessions);
   return [
-    // A tree passes its entry, a lab or the Inspector a question, and the palette nothing.
+    // A tree passes its entry, a lab or the Inspector a question, and the palette nothing. Null closes the answer.
     vscode.commands.registerCommand(
       'kafkaLab.why',
-      async (given?: Question | { subject: Subject | undefined }, placement?: Placement) => {
+      async (given?: Question | null | { subject: Subject | undefined }, placement?: Placement) => {
         const active = session();
         if (!active) return;
+        if (given === null) return open(placement).ask(null);
         const question = !given
           ? await pickQuestion(active)
           : 'subject' in given

@@ -2,11 +2,13 @@
 import { figuresOf } from '../cost';
 import { formatClock } from '../duration';
 import type { LabEvent } from '../events';
-import { brokerName, isInternalTopic, partitionName } from '../names';
+import { isInternalTopic, partitionName } from '../names';
 import type { GroupState } from '../state';
+import { describeCause, listed } from '../wording';
 import type { Answer, Question } from './index';
 import { chainTo, type EventOf } from './chain';
 import type { Evidence } from './evidence';
+import { isAbout, tellLeaderless, tellOffsetsTrouble } from './partitions';
 import { obstacleOf, tellRebalance } from './rebalance';
 import { grown, writerOf } from './records';
 import { Telling } from './telling';
@@ -15,6 +17,7 @@ import { tellHeldBack, tellUnread, type Place } from './unread';
 const FATES = { lost: 'lost', duplicated: 'stored twice', reprocessed: 'processed again', skipped: 'skipped' };
 const NOUNS = { rebalance: 'rebalance', leaderChange: 'leader change' };
 const MOST_REFUSALS = 3;
+const MANY_REBALANCES = 5;
 
 const TROUBLES = new Set<LabEvent['type']>([
   'clientError',
@@ -31,9 +34,6 @@ const TROUBLES = new Set<LabEvent['type']>([
   'zkSessionExpired',
   'linkCut',
 ]);
-
-const isAbout = (event: LabEvent, { topic, partition }: Place): boolean =>
-  'partition' in event && event.topic === topic && event.partition === partition;
 
 /** A second cause, which the chain to the entry does not pass through. */
 function accomplice({ evidence, lookUp }: Telling, entry: EventOf<'ledgerEntry'>): [string, LabEvent] | undefined {
@@ -114,22 +114,6 @@ function placesOf({ state }: Evidence, { members, committed, unreadSince }: Grou
   );
 }
 
-function tellLeaderless(telling: Telling, places: readonly Place[]): void {
-  const { state, events } = telling.evidence;
-  const leaderOf = ({ topic, partition }: Place): number => state.topics[topic]?.partitions[partition]?.leader ?? -1;
-  const offline = places.find((place) => leaderOf(place) < 0);
-  const change = offline && events.findLast((event) => event.type === 'leaderChanged' && isAbout(event, offline));
-  if (change) telling.tell(`Why ${partitionName(offline.topic, offline.partition)} has no leader`, change);
-  const dead = places.find(
-    (place) => leaderOf(place) >= 0 && state.nodes[brokerName(leaderOf(place))]?.status !== 'running',
-  );
-  const [now, broker] = [events.at(-1), brokerName(dead ? leaderOf(dead) : -1)];
-  const fault = dead && now && obstacleOf(telling.evidence, broker, now, Infinity);
-  if (!fault) return;
-  const text = `${broker} is still the leader of ${partitionName(dead.topic, dead.partition)}, until its session expires`;
-  telling.tell('Why its leader does not answer', fault, { text, gist: text });
-}
-
 /** The clients that were turned down, and have neither joined since nor been stopped. */
 function refusalsOf({ events, state }: Evidence, group: string): EventOf<'memberRefused'>[] {
   const refusals = new Map<string, EventOf<'memberRefused'>>();
@@ -172,12 +156,24 @@ function tellReading(telling: Telling, name: string, group: GroupState, places: 
   if (waiting.length > 0) tellHeldBack(telling, places, waiting);
 }
 
+/** For a group that keeps rebalancing: what has begun it most often. */
+function tally({ rebalances }: GroupState): string {
+  const counts = new Map<string, number>();
+  for (const { cause, member } of rebalances) {
+    const words = describeCause(cause, member?.replace(/#\d+$/, ''));
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, 3);
+  return `Of its last ${rebalances.length} rebalances, ${listed(commonest.map(([words, count]) => `${count} began as ${words}`))}`;
+}
+
 function tellGroup(telling: Telling, name: string): string {
   const { evidence } = telling;
   const group = evidence.state.groups[name];
   if (group) {
     const places = placesOf(evidence, group);
     tellReading(telling, name, group, places);
+    tellOffsetsTrouble(telling, name, group);
     tellLeaderless(telling, places);
   }
   const refusals = refusalsOf(evidence, name);
@@ -185,6 +181,7 @@ function tellGroup(telling: Telling, name: string): string {
   const title =
     last && last.id > (refusals.at(-1)?.id ?? 0) ? tellEvent(telling, last) : `What holds up group ${name}?`;
   for (const refusal of refusals) telling.tell(`Why ${refusal.node} is not a member`, refusal);
+  if (group && group.rebalances.length >= MANY_REBALANCES) telling.say(tally(group));
   if (!telling.isEmpty) return title;
   telling.say(group ? 'No rebalance of it is remembered' : 'No coordinator knows this group');
   return `What about group ${name}?`;

@@ -28,6 +28,10 @@ export function sessionFact(evidence: Evidence, voice: Voice, group: string, ms?
 export const rebalanceSetting = (voice: Voice): string =>
   voice.has('rebalance.timeout.ms') ? 'rebalance.timeout.ms' : POLL;
 
+/** Its own rebalance timeout, if that is the one that ran out: another member may have sent a longer. */
+export const rebalanceFact = (voice: Voice, waitedMs: number | null): Fact[] =>
+  voice.setup.value(rebalanceSetting(voice)) === waitedMs ? voice.fact(rebalanceSetting(voice)) : [];
+
 /** What lets a consumer rest at a breakpoint, whether the debugger suspends one thread or the process. */
 function debugging(evidence: Evidence, voice: Voice, group: string): Remedy | undefined {
   const longestMs = Number(evidence.brokerValue('group.max.session.timeout.ms'));
@@ -105,7 +109,7 @@ function memberRemoved(event: EventOf<'memberRemoved'>, context: Context): Meani
           why === 'revocation-timeout'
             ? 'A member has its own rebalance timeout to give up a partition.'
             : 'The group waits for the longest rebalance timeout that any of its members sent.',
-        settings: voice.fact(rebalanceSetting(voice)),
+        settings: rebalanceFact(voice, timeoutMs),
       };
     case 'group-full':
       return { gist, settings: brokerFact(evidence, 'group.max.size') };

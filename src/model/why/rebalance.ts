@@ -8,7 +8,7 @@ import { Conditions } from '../hindrances';
 import type { Rebalance } from '../state';
 import type { EventOf } from './chain';
 import { brokerFact, Voice, type Evidence, type Meaning } from './evidence';
-import { rebalanceSetting, sessionFact, staticRemedy } from './members';
+import { rebalanceFact, rebalanceSetting, sessionFact, staticRemedy } from './members';
 import type { Telling } from './telling';
 import { waitOf, type Wait } from './wait';
 import { listed } from '../wording-parts';
@@ -47,17 +47,29 @@ export function obstacleOf({ events }: Evidence, node: string, from: LabEvent, t
 }
 
 /** The end of the process that joined as this member, if it is not the one that runs now. */
-export function endOfMember({ events }: Evidence, group: string, member: string, node: string): LabEvent | undefined {
+export function endOfMember(
+  { events, state }: Evidence,
+  group: string,
+  member: string,
+  node: string,
+): LabEvent | undefined {
   let key = member;
   let end: LabEvent | undefined;
+  // A real client that has connected again may be the same process, unless it has also joined anew.
+  let isGone = state.nodes[node]?.kind !== 'realClient' || state.nodes[node].status === 'stopped';
   for (const event of events.toReversed()) {
     if (!('node' in event) || event.node !== node) continue;
     if (event.type === 'nodeStatus' && !['running', 'frozen', 'stopping'].includes(event.status)) end = event;
     if (event.type === 'memberRenamed' && event.group === group && event.member === key) key = event.previous;
-    if (event.type === 'memberJoined' && event.group === group && event.member === key) return end;
+    if (event.type === 'memberJoined' && event.group === group && event.member === key) return isGone ? end : undefined;
+    if (event.type === 'memberJoined' && event.isNew && !end) isGone = true;
   }
   return undefined;
 }
+
+/** A member that has lost its coordinator has to find it again before it can rejoin. */
+const setback = (during: readonly LabEvent[], node: string, toId = Infinity): LabEvent | undefined =>
+  during.find((event) => event.id < toId && event.type === 'coordinatorLost' && event.node === node);
 
 /** Why a healthy member takes its time. */
 function pace(voice: Voice): Meaning {
@@ -81,7 +93,7 @@ function timerFacts(evidence: Evidence, { group, timer, members }: Wait, eventId
   return voice.fact(timer.kind === 'poll' ? timer.setting : rebalanceSetting(voice), lengthMs);
 }
 
-function tellWait(telling: Telling, start: Start, wait: Wait): void {
+function tellWait(telling: Telling, start: Start, wait: Wait, during: readonly LabEvent[]): void {
   const { evidence } = telling;
   const { members, deed, timer, group } = wait;
   const until = timer && `until ${ENDINGS[timer.kind] ?? ''}, at ${formatClock(timer.dueMs)}`;
@@ -94,8 +106,9 @@ function tellWait(telling: Telling, start: Start, wait: Wait): void {
     const node = evidence.state.groups[group]?.members[member]?.node ?? member;
     const voice = new Voice(evidence, node, start.id);
     const end = endOfMember(evidence, group, member, node);
-    const obstacle = end ?? obstacleOf(evidence, node, evidence.events.at(-1) ?? start, Infinity);
-    const own = obstacle ? {} : pace(voice);
+    const obstacle =
+      end ?? obstacleOf(evidence, node, evidence.events.at(-1) ?? start, Infinity) ?? setback(during, node);
+    const own = obstacle || deed === 'send the assignment' ? {} : pace(voice);
     const text = `waits for ${member} to ${deed}${until ? `, at most ${until}` : ''}`;
     telling.tell(`Why it waits for ${member}`, obstacle, {
       text: `The rebalance ${text}`,
@@ -125,11 +138,11 @@ function tellWaited(telling: Telling, start: Start, member: string, during: read
   // Its own chain says why it left, or fell silent. Where the rebalance's timer ended the wait, none does.
   if (last.type === 'memberRemoved' && !/^(rebalance|sync|revocation)-/.test(last.why))
     return telling.tell(heading, last, outcome);
-  const obstacle = obstacleOf(evidence, node, start, last.id);
+  const obstacle = obstacleOf(evidence, node, start, last.id) ?? setback(during, node, last.id);
   const removed = last.type === 'memberRemoved' ? ', and then went on without it' : '';
   const voice = new Voice(evidence, node, last.id);
   const own = obstacle ? {} : pace(voice);
-  const limit = last.type === 'memberRemoved' ? voice.fact(rebalanceSetting(voice)) : [];
+  const limit = last.type === 'memberRemoved' ? rebalanceFact(voice, last.timeoutMs) : [];
   telling.tell(heading, obstacle, {
     text: outcome.text + removed,
     gist: outcome.gist + removed,
@@ -171,8 +184,8 @@ export function tellRebalance(telling: Telling, start: Start): void {
       event.group === start.group,
   );
   const wait = rebalance.endMs === null && waitOf(start.group, group, evidence.timers);
-  if (wait) tellWait(telling, start, wait);
-  else if (rebalance.waitedFor !== null) tellWaited(telling, start, rebalance.waitedFor, during);
+  if (rebalance.waitedFor !== null) tellWaited(telling, start, rebalance.waitedFor, during);
+  if (wait) tellWait(telling, start, wait, during);
   const abandoned = during.find((event) => event.type === 'joinAbandoned');
   if (abandoned && !telling.hasTold(abandoned)) telling.tell(`Why ${abandoned.node} gave up`, abandoned);
   telling.cost = rebalance.cost;

@@ -10,6 +10,9 @@ import { transactionMeaning, writerOf } from './records';
 import type { Outcome, Telling } from './telling';
 import { listed } from '../wording-parts';
 
+/** Readers always wait for a healthy writer's transaction. That is news only once it has been open this long. */
+const BRIEF_TRANSACTION_MS = 5000;
+
 export interface Place {
   topic: string;
   partition: number;
@@ -165,7 +168,8 @@ export function tellHeldBack(telling: Telling, places: readonly Place[], readers
     const writer = writerOf(state, id);
     const obstacle = writer === undefined ? undefined : obstacleOf(evidence, writer, now, Infinity);
     const opened = events.findLast((event) => event.type === 'transactionChanged' && event.transactionalId === id);
-    const dueMs = timers.find(({ transactionalId }) => transactionalId === id)?.dueMs;
+    const { startMs = 0, dueMs } = timers.find(({ transactionalId }) => transactionalId === id) ?? {};
+    if (!obstacle && state.timeMs - startMs < BRIEF_TRANSACTION_MS) continue;
     const until =
       dueMs === undefined ? '' : `, at most until the coordinator's first check after ${formatClock(dueMs)}`;
     const meaning = transactionMeaning(evidence, id, timeoutMs, now.id);

@@ -118,21 +118,26 @@ describe('Why?', () => {
     says(ask(cluster, { event: 2 }), { summary: /no longer remembered/ });
   });
 
-  it('keeps a chain short that has gone round in a circle', () => {
+  it('finds the ISR that keeps a group from storing anything, and keeps short a chain that goes round in a circle', () => {
     const steps = [
       topic(),
-      consumer('c1'),
+      consumer('c1', 'commit: after'),
       'wait: 10s',
       'stop: broker-2',
       'stop: broker-3',
       'wait: 10s',
-      consumer('c2'),
+      consumer('c2', 'commit: after'),
       'wait: 20s',
     ];
     const cluster = checkScenario(scenario(steps, 'config: { min.insync.replicas: 2 }'));
     assert.ok(cluster.state().groups.g!.cost.rebalances > 20);
-    const answer = ask(cluster, { latest: 'rebalance' });
-    says(answer, { chain: /^Stop broker-\d/, settings: /__consumer_offsets: min\.insync\.replicas = 2/ });
-    assert.ok(answer.chain.split('\n').length < 35);
+    const answer = ask(cluster);
+    says(answer, {
+      summary:
+        /can store neither commits nor assignments[^]*Of its last \d+ rebalances, \d+ began as the assignment could not be stored/,
+      chain: /^Stop broker-\d/,
+      settings: /__consumer_offsets: min\.insync\.replicas = 2/,
+    });
+    assert.ok(answer.chain.split('\n').length < 40);
   });
 });

@@ -8,9 +8,9 @@ type Props = Scale & { accounts: Accounts };
 export function CostPlot({ accounts, window, nowMs, atMs }: Props): VNode {
   return (
     <>
-      {accounts.barsIn(window, nowMs, atMs).map(({ bar, label, waiting }) => (
+      {accounts.barsIn(window, nowMs, atMs).map(({ bar, label }) => (
         <div
-          class={`bar ${lookOf(bar).style} ${bar.thin ? 'thin' : ''} ${waiting ? 'waiting' : ''}`}
+          class={`bar ${lookOf(bar).style} ${bar.thin ? 'thin' : ''}`}
           style={{ left: px(bar.x), width: px(bar.width) }}
           data-rebalance={bar.span.event?.id}
         >

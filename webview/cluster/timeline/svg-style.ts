@@ -36,7 +36,7 @@ ${Object.entries(TONES)
 .life rect { fill-opacity: 0.6; }
 .gap rect { fill: url(#hatch); fill-opacity: 0.4; }
 .gap.thin rect { fill: currentColor; fill-opacity: 1; }
-.gap text { stroke: #fff; stroke-width: 4px; stroke-linejoin: round; paint-order: stroke; }
+.gap text, .trouble text { stroke: #fff; stroke-width: 4px; stroke-linejoin: round; paint-order: stroke; }
 .contested rect { stroke: currentColor; stroke-dasharray: 3 2; }
 .bar rect.frame { fill: none; stroke: currentColor; }
 .lag { fill: #1a6fd4; fill-opacity: 0.2; stroke: #1a6fd4; }

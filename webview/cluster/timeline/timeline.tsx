@@ -78,7 +78,8 @@ export function Timeline({ picture, label = 'Timeline', cursorMs = null, onScrub
   const present = { nowMs: atMs, timers, lastActionMs: lanes.lastActionMs };
   // The window holds still under a cursor that is being dragged, as long as the cursor is in it.
   const held = useRef<TimeWindow>(undefined);
-  const live = windowOf(zoom, { ...present, nowMs, timers: cursorMs === null ? timers : [] }, width);
+  const chosen = clock.showsWhole && zoom.spanMs === null ? fitAll(nowMs, width) : zoom;
+  const live = windowOf(chosen, { ...present, nowMs, timers: cursorMs === null ? timers : [] }, width);
   const kept = cursorMs !== null && zoom.startMs === null && held.current ? { ...held.current, width } : live;
   const window = cursorMs === null || zoom.startMs !== null ? live : reaching(kept, cursorMs);
   held.current = window;
@@ -86,7 +87,7 @@ export function Timeline({ picture, label = 'Timeline', cursorMs = null, onScrub
   const ticks = ticksOf(window);
   const selectedEvent = selectedId === null ? undefined : lanes.event(selectedId);
   const shownEvent = selectedEvent ?? latestEvent(lanes, atMs);
-  const following = zoom.startMs === null;
+  const following = zoom.startMs === null && cursorMs === null;
 
   const move = (gesture: Gesture): void => setZoom(moved(window, nowMs, gesture));
   useGestures(scroller, axis, move);
