@@ -34,8 +34,8 @@ export class Recorder {
   private readonly logs: LogRecorder;
   private readonly servers: ServerRecorder;
   private readonly marks = new Marks();
-  /** The groups that are in a rebalance, whose timers change without an event. */
-  private readonly unsettled = new Set<string>();
+  /** The groups that their coordinator may change without an event, and how to mark each when a broker has run. */
+  private readonly unsettled = new Map<string, Set<string>>();
   private nextEventId: number;
   private firstEntryId = 0;
 
@@ -153,7 +153,7 @@ export class Recorder {
       timers.write(pen, TIMERS_OF.client(name), nodes.clients.timers(name));
       if (marks.nodes || this.unsettled.has(consumer.group)) marks.groups.add(consumer.group);
     } else if (kind === 'broker') {
-      for (const id of this.unsettled) marks.groupTimers.add(id);
+      for (const [id, marked] of this.unsettled) marked.add(id);
       // A coordinator gives up its transactions without an event.
       if (nodes.transactionWatch.transactions.size > 0)
         timers.write(pen, TIMERS_OF.transactions, transactionTimers(nodes));
@@ -187,8 +187,11 @@ export class Recorder {
 
   /** Lag changes with every record, and follows from the offsets. */
   private strip(id: string, group: GroupState): GroupState {
-    if (group.state === 'Stable' || group.state === 'Empty') this.unsettled.delete(id);
-    else this.unsettled.add(id);
+    const { unsettled, marks } = this;
+    if (group.state !== 'Stable' && group.state !== 'Empty') unsettled.set(id, marks.groupTimers);
+    // The join of a static member that has come back is held until that is stored.
+    else if (Object.values(group.members).some(({ held }) => held)) unsettled.set(id, marks.groups);
+    else unsettled.delete(id);
     group.lag = stateMap();
     this.groupsReadMs.field(id).write(this.pen, this.pen.nowMs);
     return group;

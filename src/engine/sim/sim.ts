@@ -44,7 +44,8 @@ export class Sim {
 
   /** Records the event as the cause of whatever the running task does next, and returns its id. */
   record(body: EventBody, cause = this.cause): number | null {
-    if (this.booting && body.type !== 'controllerElected') return (this.cause = null);
+    if (this.booting && body.type !== 'controllerElected' && body.type !== 'controllerActivated')
+      return (this.cause = null);
     const id = this.history.nextEventId++;
     this.history.add({ id, timeMs: this.nowMs, cause, ...body });
     return (this.cause = id);

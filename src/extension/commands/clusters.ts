@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { formatClock } from '../../model/duration';
 import type { Mode } from '../../model/quorum';
 import { freePlayHeader } from '../../model/steps';
-import { checkHeader } from '../../scenario/steps';
+import { checkHeader } from '../deferred';
 import { plainText } from '../plain-text';
 import { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { PictureName } from '../../model/inspector';
 import { brokerIdOf } from '../../model/names';
 import { named, type Action } from '../../model/steps';
-import { checkStep } from '../../scenario/steps';
+import { checkStep } from '../deferred';
 import type { InspectOptions } from '../inspector';
 import { plainText } from '../plain-text';
 import { sessionToActOn } from '../session/fork';

@@ -3,7 +3,7 @@ import type { Duration } from '../../model/duration';
 import { brokerIdOf, brokerName, partitionName, ZOOKEEPER } from '../../model/names';
 import type { ClusterState } from '../../model/state';
 import type { Action, NodeRef } from '../../model/steps';
-import { resolveSettings } from '../../settings';
+import { resolveSettings } from '../deferred';
 import { plainText } from '../plain-text';
 import { sessionToActOn } from '../session/fork';
 import type { Session } from '../session/session';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { formatClock } from '../../model/duration';
 import type { Span } from '../../scenario/problems';
-import { readScenario } from '../../scenario/read';
+import { readScenario } from '../deferred';
 import { versionWarning } from '../../scenario/replay/write';
 import { plainText } from '../plain-text';
 import { Session } from '../session/session';

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import type { FromCompare } from '../../model/compare-messages';
 import { MAX_COMPARED_RUNS } from '../../model/comparison';
-import { vary } from '../../scenario/replay/changes';
 import type { Script } from '../../scenario/replay/recording';
 import { showViews } from '../commands/clusters';
 import { tell, warn } from '../commands/command';
 import { SinglePage, type Placement } from '../panel/single-page';
 import { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
-import { askChanges } from './ask-changes';
+import { vary } from '../deferred';
 import { ComparePage } from './compare-page';
 import type { WantedRun } from './played-run';
 
@@ -95,7 +94,7 @@ export function registerCompare(context: vscode.ExtensionContext, sessions: Sess
 }
 
 async function askRun({ header, steps }: Script): Promise<WantedRun | undefined> {
-  const changes = await askChanges({ header, steps });
+  const changes = await (await import('./ask-changes')).askChanges({ header, steps });
   const run = changes && checked({ header, steps, label: changes.join('; '), with: changes });
   return typeof run === 'string' ? void warn(run) : run;
 }

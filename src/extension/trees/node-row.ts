@@ -2,6 +2,7 @@ import { isUp, type ClusterState, type NodeKind, type NodeState, type NodeStatus
 import { isLegacyConsumer } from '../../model/legacy-groups';
 import { brokerIdOf, ZOOKEEPER } from '../../model/names';
 import { serverName } from '../../model/quorum';
+import { foldControllers } from '../../model/wording-metadata';
 import { lines, phrase, someOf, type Offer, type Row, type Tone } from './row';
 
 const KIND_ICONS: Record<NodeKind, string> = {
@@ -87,12 +88,14 @@ export function reachesZooKeeper(state: ClusterState, name: string): boolean {
 }
 
 /** The other controllers that a running broker or controller has a link to. */
-export function reachedControllers({ nodes, quorum }: ClusterState, name: string): string[] {
-  const node = nodes[name];
+export function reachedControllers(state: ClusterState, name: string): string[] {
+  const node = state.nodes[name];
   if (!node || !isUp(node.status) || (node.kind !== 'broker' && node.kind !== 'controller')) return [];
-  const voters = Object.keys(quorum?.voters ?? {}).map((id) => serverName(Number(id)));
-  return voters.filter((voter) => voter !== name && !node.cutFrom.includes(voter));
+  return votersOf(state).filter((voter) => voter !== name && !node.cutFrom.includes(voter));
 }
+
+const votersOf = ({ quorum }: ClusterState): string[] =>
+  Object.keys(quorum?.voters ?? {}).map((id) => serverName(Number(id)));
 
 const senderOf = (state: ClusterState, name: string): { transactionalId: string | null } | undefined =>
   state.producers[name] ?? state.consumers[name]?.forward ?? undefined;
@@ -114,7 +117,7 @@ function cutsOf(state: ClusterState, name: string, { cutFrom }: NodeState): Cuts
     isolatedNodes.set(state, isolated);
   }
   if (isolated.has(name)) return { isolated: true, from: [] };
-  return { isolated: false, from: cutFrom.filter((other) => !isolated.has(other)) };
+  return { isolated: false, from: foldControllers(cutFrom, votersOf(state)).filter((other) => !isolated.has(other)) };
 }
 
 function offersOf(

@@ -40,6 +40,26 @@ describe('the past of a run', () => {
     fc.assert(property, runs(12));
   });
 
+  it('is exact in the milliseconds after each event, while members of every kind come and go', () => {
+    const recording = new Recording(new Run({ mode: 'kraft', config: { 'offsets.topic.num.partitions': 2 } }));
+    const { steps } = scriptOf(`
+      mode: kraft
+      steps:
+        - createTopic: { name: orders, partitions: 2, replicas: 3 }
+        - startProducer: { name: p1, topic: orders, every: 900ms }
+        - startConsumer: { name: c1, group: static, topics: [orders], static: true }
+        - startConsumer: { name: c2, group: new, topics: [orders], config: { group.protocol: consumer } }
+        - startConsumer: { name: c3, group: slow, topics: [orders], client: kafkajs, processing: 1s }
+        - wait: 5s
+        - restart: c1
+        - startConsumer: { name: c4, group: new, topics: [orders], config: { group.protocol: consumer } }
+        - wait: 12s
+    `);
+    assert.equal(recording.run.finish(steps), undefined);
+    const times = new Set(recording.run.cluster.sim.history.events.flatMap(({ timeMs }) => [timeMs, timeMs + 6]));
+    assertRewindsTo(recording, [...times]);
+  });
+
   it('stays within its limit by dropping its oldest part, and is exact from there on', () => {
     const { header, steps } = scriptOf(`
       steps:
