@@ -18,6 +18,9 @@ export interface TopicImage {
 
 export type Registration = Readonly<RecordFields['RegisterBrokerRecord']>;
 
+/** A record makes the same of its partition on every node, so a hundred nodes share one object. */
+const outcomes = new WeakMap<object, PartitionImage>();
+
 /** What the records of the metadata log add up to. Every controller and every broker replays them into one. */
 export class MetadataImage {
   /** The records below this offset have been applied. */
@@ -74,14 +77,9 @@ export class MetadataImage {
         return this.addTopic({ name: fields.name, id: fields.topicId, partitions: [] });
       case 'RemoveTopicRecord':
         return this.removeTopic(this.topic(fields.topicId));
-      case 'PartitionRecord': {
-        const { topicId, partitionId: index, ...state } = fields;
-        return void (this.topic(topicId).partitions[index] = { index, ...state, event });
-      }
-      case 'PartitionChangeRecord': {
-        const { topicId, partitionId, ...change } = fields;
-        return changePartition(this.topic(topicId), partitionId, change, event);
-      }
+      case 'PartitionRecord':
+      case 'PartitionChangeRecord':
+        return this.setPartition(fields, event);
       case 'ClearElrRecord':
         return this.clearElr(fields.topicName, event);
       case 'ConfigRecord':
@@ -111,6 +109,19 @@ export class MetadataImage {
     this.configs.delete(topicEntity(name));
   }
 
+  private setPartition(fields: RecordFields['PartitionRecord' | 'PartitionChangeRecord'], event: number | null): void {
+    const { partitions } = this.topic(fields.topicId);
+    let outcome = outcomes.get(fields);
+    if (outcome?.event !== event) {
+      const { topicId, partitionId: index, ...state } = fields;
+      const before = partitions[index];
+      if (!before && !('leaderEpoch' in state)) throw new Error(`the metadata log names no partition of ${topicId}`);
+      outcome = before ? changed(before, state, event) : ({ index, ...state, event } as PartitionImage);
+      outcomes.set(fields, outcome);
+    }
+    partitions[fields.partitionId] = outcome;
+  }
+
   private changeRegistration(change: RecordFields['BrokerRegistrationChangeRecord']): void {
     const broker = this.brokers.get(change.brokerId);
     if (!broker) throw new Error(`the metadata log names the unknown broker ${change.brokerId}`);
@@ -124,9 +135,13 @@ export class MetadataImage {
   private clearElr(topicName: string, event: number | null): void {
     for (const topic of this.topics.values()) {
       if (topicName !== '' && topic.name !== topicName) continue;
-      for (const { index, eligibleLeaderReplicas, lastKnownElr } of topic.partitions) {
-        if (eligibleLeaderReplicas.length + lastKnownElr.length > 0)
-          changePartition(topic, index, { eligibleLeaderReplicas: [], lastKnownElr: [] }, event);
+      for (const partition of topic.partitions) {
+        if (partition.eligibleLeaderReplicas.length + partition.lastKnownElr.length > 0)
+          topic.partitions[partition.index] = changed(
+            partition,
+            { eligibleLeaderReplicas: [], lastKnownElr: [] },
+            event,
+          );
       }
     }
   }
@@ -138,14 +153,7 @@ export class MetadataImage {
   }
 }
 
-function changePartition(
-  { name, partitions }: TopicImage,
-  index: number,
-  change: Partial<PartitionFields>,
-  event: number | null,
-): void {
-  const before = partitions[index];
-  if (!before) throw new Error(`the metadata log names the unknown partition ${name}-${index}`);
+function changed(before: PartitionImage, change: Partial<PartitionFields>, event: number | null): PartitionImage {
   const leaderEpoch = before.leaderEpoch + (change.leader === undefined ? 0 : 1);
-  partitions[index] = { ...before, ...change, leaderEpoch, partitionEpoch: before.partitionEpoch + 1, event };
+  return { ...before, ...change, leaderEpoch, partitionEpoch: before.partitionEpoch + 1, event };
 }

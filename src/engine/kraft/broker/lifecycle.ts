@@ -1,3 +1,4 @@
+import { serverName } from '../../../model/quorum';
 import { ErrorCode } from '../../../protocol';
 import { spawn, until, type Flow } from '../../sim/flow';
 import type { Timer } from '../../sim/timer';
@@ -118,7 +119,12 @@ export class Lifecycle {
   }
 
   private giveUp(on: 'registration' | 'controlled-shutdown', timeoutMs: number): void {
-    this.broker.sim.record({ type: 'brokerGaveUp', broker: this.broker.id, on, timeoutMs });
+    const { sim, process, replica, id } = this.broker;
+    const silences = replica.setup.voters.flatMap(
+      (voter) => sim.network.silencedBy(serverName(voter), process.name) ?? [],
+    );
+    const cause = silences.length > 0 && !this.refused ? Math.max(...silences) : sim.cause;
+    sim.record({ type: 'brokerGaveUp', broker: id, on, timeoutMs }, cause);
   }
 
   private finish(): void {

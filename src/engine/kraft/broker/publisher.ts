@@ -1,9 +1,13 @@
 import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC, parsePartitionName } from '../../../model/names';
 import type { CachedPartition } from '../../broker/metadata-cache';
+import { sameList } from '../../collections';
 import { NO_LEADER } from '../../controller/leadership';
 import type { PartitionImage, TopicImage } from '../image';
 import type { MetadataBatch } from '../raft/metadata-log';
 import type { KraftBroker } from './broker';
+
+/** Brokers that agree on a partition share one object for it. */
+const described = new WeakMap<PartitionImage, CachedPartition>();
 
 /** Brings a broker's cache, settings and replicas into line with its image, once it has first caught up. */
 export class Publisher {
@@ -76,9 +80,14 @@ export class Publisher {
     for (const partition of changed) this.publishPartition(topic, partition);
   }
 
-  private describe({ index, leader, leaderEpoch, isr, replicas }: PartitionImage): CachedPartition {
+  private describe(partition: PartitionImage): CachedPartition {
+    const { index: partitionIndex, leader, leaderEpoch, isr, replicas } = partition;
     const offlineReplicas = replicas.filter((id) => !this.broker.metadata.isAlive(id));
-    return { partitionIndex: index, leader, leaderEpoch, isr, replicas, offlineReplicas };
+    const known = described.get(partition);
+    if (known && sameList(known.offlineReplicas, offlineReplicas)) return known;
+    const cached = { partitionIndex, leader, leaderEpoch, isr, replicas, offlineReplicas };
+    described.set(partition, cached);
+    return cached;
   }
 
   private publishPartition({ name, id: topicId }: TopicImage, state: PartitionImage): void {
