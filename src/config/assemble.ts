@@ -33,6 +33,8 @@ export function outsider(owner: string, sites: readonly Site[]): Draft {
 function valueOf({ text, symbols }: Site, { name, unit, words }: NativeSetting): string | undefined {
   const word = (key: string): string | undefined => (words && Object.hasOwn(words, key) ? words[key] : undefined);
   if (text === undefined) return symbols?.length && symbols.every(word) ? symbols.map(word).join(',') : undefined;
+  // A table that maps names to other names sets nothing.
+  if (/^[a-z][a-z.]*\.[a-z]+$/.test(text.slice(0, 100))) return undefined;
   // A template marks the place of a number with a word such as TIMEOUT.
   if (/^[A-Z][A-Z_]+$/.test(text) && (isTime(name) || /\.(bytes|size|records)$|^(broker|node)\.id$/.test(name)))
     return undefined;

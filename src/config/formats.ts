@@ -17,6 +17,9 @@ export const ENDINGS: Record<Format, readonly string[]> = {
   csharp: ['cs'],
 };
 
+/** In a comment, it switches off the findings of the next line. */
+export const IGNORE = 'kafka-lab-ignore';
+
 /** A larger file is not read. */
 export const MAX_CONFIG_BYTES = 2 * 1024 * 1024;
 

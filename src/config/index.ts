@@ -7,7 +7,7 @@ import type { Fault } from './data/leaf';
 import { readProperties } from './data/properties';
 import { readYaml } from './data/yaml';
 import { draftsOf } from './dialects';
-import { baseName, type Format, MAX_CONFIG_BYTES, mayBeKafka } from './formats';
+import { baseName, type Format, IGNORE, MAX_CONFIG_BYTES, mayBeKafka } from './formats';
 import { MAX_CLIENTS, TooMuch } from './limits';
 import { check } from './rules';
 import { readSource } from './source';
@@ -60,7 +60,7 @@ function isIgnored(text: string, offset: number): boolean {
     .slice(Math.max(0, offset - 500), offset)
     .split('\n')
     .at(-2);
-  return /^\s*(#|\/[/*])\s*kafka-lab-ignore\b/.test(above ?? '');
+  return /^\s*(?:#|\/[/*])\s*([\w-]+)/.exec(above ?? '')?.[1] === IGNORE;
 }
 
 export function readConfig(text: string, format: Format, path: string): ConfigFile {

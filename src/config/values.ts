@@ -11,7 +11,8 @@ export interface Reading {
 }
 
 export function readText(text: string | undefined): Reading {
-  if (text === undefined || !PLACEHOLDER.test(text)) return { text };
+  if (text === undefined || text === '') return { text: undefined };
+  if (!PLACEHOLDER.test(text)) return { text };
   return { text: undefined, fallback: /^\$\{[\w.-]{1,200}(?::-?|:=)([\w.-]{1,40})\}$/.exec(text.trim())?.[1] };
 }
 

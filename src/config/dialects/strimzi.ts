@@ -32,7 +32,7 @@ export const strimzi: Dialect = ({ items, take }) =>
       ];
     }
     // ZooKeeper and Cruise Control have timeouts of their own.
-    resource.forEach(take);
+    resource.filter(({ path }) => !path.startsWith('spec.kafka.listeners.')).forEach(take);
     return Object.entries(PLACES.get(kind) ?? {}).map(([prefix, role]): Draft => {
       const sites = resource
         .filter(({ path }) => path.startsWith(prefix))

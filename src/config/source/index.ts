@@ -70,7 +70,11 @@ function draftsOf(object: ConfigObject, { code, clients, name, extendsObjects, c
   const all = object.branches.flat();
   const client = clientOf(code, all, clients);
   const hasOwnNames = all.some(isNative);
-  const isGuessed = hasOwnNames && !clients.isCertain && client !== 'confluent-js';
+  // Only one client has these calls with these names, wherever it is imported.
+  const ownCall = code.language === 'python' ? /Kafka(Consumer|Producer)$/ : /\b(consumer|producer)$/;
+  const isShown =
+    clients.isCertain || client === 'confluent-js' || object.hints.slice(0, 2).some((hint) => ownCall.test(hint));
+  const isGuessed = hasOwnNames && !isShown;
   const isTyped = code.language === 'go' || code.language === 'csharp';
   const direct = !isGuessed && !all.some(({ isLoose }) => isLoose) && (!hasOwnNames || isTyped || object.isPassed);
   const isPartial = object.branches.length > 1 || all.some((each) => each.prefix || each.client === 'spring-kafka');

@@ -105,7 +105,7 @@ export function pairAt(code: Code, first: number, last: number): Place | undefin
 }
 
 const SETTER =
-  /^(put|putIfAbsent|set|setProperty|SetKey|Set|Add|TryAdd|option|config|property|add(Config|Property)|with\w*(Property|Config|Option|Setting)|set\w*(Config|Option))$/;
+  /^(put|putIfAbsent|set|setProperty|SetKey|Set|Add|TryAdd|option|with|config|property|add(Config|Property)|with\w*(Property|Config|Option|Setting|Env)|set\w*(Config|Option))$/;
 
 /** Any of the ways to put a value under a key that is a string or a constant. */
 export function entryAt(code: Code, first: number, last: number): Place | undefined {
@@ -127,7 +127,7 @@ export function entryAt(code: Code, first: number, last: number): Place | undefi
   if (first - 1 !== parent || code.word(to) === ',') return undefined;
   const isPair =
     opener === '('
-      ? /^(entry|Pair|KeyValuePair|new)$/.test(name)
+      ? /^(entry|ConfigEntry|Pair|KeyValuePair|new)$/.test(name)
       : opener === '{' && code.language === 'csharp' && callee === '';
   if (isPair && outer >= 0)
     return {

@@ -138,11 +138,26 @@ describe('the clients of a source file', () => {
       ['producer librdkafka: linger=5', 'consumer librdkafka: session=7'],
     ],
     [
+      'a placeholder to look up',
+      'A.java',
+      java('', '@Value("${kafka.producer.linger-ms:1}") int x;'),
+      ['producer java: linger=?'],
+    ],
+    ["a container's environment", 'A.java', java('c.withEnv("KAFKA_LOG_RETENTION_MS", "5");'), ['broker java: log=5']],
+    [
+      'a table of names',
+      'kafka.go',
+      'var m = map[string]string{"retention.ms": "log.retention.ms"}',
+      ['topic java: retention=?', 'broker java: log=?'],
+    ],
+    [
       'aiokafka',
       'a.py',
       'from aiokafka import AIOKafkaProducer\nAIOKafkaProducer(linger_ms=5)',
       ['producer aiokafka: linger=5'],
     ],
+    ['a call that only kafkajs has', 'a.js', 'kafka.consumer({ sessionTimeout: 7 })', ['consumer kafkajs: session=7']],
+    ['options for an unknown client', 'a.js', 'export const kafka = { sessionTimeout: 7 }', ['consumer: session=7']],
     ['no import', 'kafka_config.py', "CONF = {'session.timeout.ms': 7}", ['consumer: session=7']],
     [
       "one sarama config for both roles, with the client's own words",
