@@ -54,7 +54,7 @@ export const defineHandler = handlersOf();
 export const zooKeeperHandler = handlersOf<ZooKeeperBroker>();
 
 /** What a cluster without ACLs allows, as the bit sets that describe requests can ask for. */
-const ALL_OPERATIONS = { cluster: 8096, topic: 3576, group: 328 };
+const ALL_OPERATIONS = { cluster: 8096, topic: 3576, group: 328, groupWithConfigs: 3400 };
 
 export const authorizedOperations = (resource: keyof typeof ALL_OPERATIONS, asked: boolean): number =>
   asked ? ALL_OPERATIONS[resource] : -(2 ** 31);

@@ -32,7 +32,7 @@ describe('the controller quorum', () => {
         - expect: { controller: { min: 1002 } }
     `);
     assert.deepEqual(eventsOf(cluster, 'brokerRegistration'), []);
-    assert.deepEqual(chainOf(cluster, eventsOf(cluster, 'controllerActivated')[0]), [
+    assert.deepEqual(chainOf(cluster, eventsOf(cluster, 'controllerActivated').at(-1)), [
       'controllerActivated',
       'quorumLeaderElected',
       'voteCast',
