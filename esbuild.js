@@ -1,6 +1,6 @@
 // node esbuild.js [--watch] [--production] [--outdir FOLDER] [BUNDLE… | webview]
-const { rmSync } = require('node:fs');
-const { join, resolve } = require('node:path');
+const { mkdirSync, readdirSync, rmSync, writeFileSync } = require('node:fs');
+const { dirname, join, resolve } = require('node:path');
 const { parseArgs } = require('node:util');
 const esbuild = require('esbuild');
 
@@ -52,6 +52,37 @@ function watchReporter() {
   };
 }
 
+/**
+ * The extension is activated for most source files, and Node parses all of a file that it loads. So what it loads on
+ * first use goes in files of its own. esbuild splits ES modules only, so each part is then turned into CommonJS.
+ */
+async function buildInParts({ outfile, entryPoints: [extension], ...options }) {
+  // It splits at `import()`, and not at `require`: what is required becomes an entry point.
+  const required = { 'extension-engine': 'src/extension/session/engine.ts', 'extension-readers': 'src/extension/readers.ts' };
+  const requiredApart = {
+    name: 'required-apart',
+    setup: (build) =>
+      build.onResolve({ filter: /^\.\/(engine|readers)$/ }, ({ kind, path }) =>
+        kind === 'require-call' ? { path: `./extension-${path.slice(2)}.js`, external: true } : undefined,
+      ),
+  };
+  const folder = dirname(outfile);
+  const { outputFiles } = await esbuild.build({
+    ...options,
+    entryPoints: { extension, ...required },
+    outdir: folder,
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'extension-[hash]',
+    plugins: [requiredApart],
+    write: false,
+  });
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)) if (name.startsWith('extension-')) rmSync(join(folder, name));
+  const toCommonJs = { format: 'cjs', target: options.target, minify: true, supported: { 'dynamic-import': false } };
+  for (const { path, text } of outputFiles) writeFileSync(path, (await esbuild.transform(text, toCommonJs)).code);
+}
+
 async function main() {
   const matching = (given) => Object.keys(BUNDLES).filter((name) => `${name}/`.startsWith(`${given}/`));
   const unknown = positionals.find((given) => matching(given).length === 0);
@@ -78,7 +109,11 @@ async function main() {
     await Promise.all(contexts.map((context) => context.watch()));
     return;
   }
-  const results = await Promise.allSettled(builds.map((build) => esbuild.build(build)));
+  const results = await Promise.allSettled(
+    builds.map((build, index) =>
+      flags.production && names[index] === 'extension' ? buildInParts(build) : esbuild.build(build),
+    ),
+  );
   const broken = names.filter((_, index) => results[index].status === 'rejected');
   if (broken.length > 0) throw new Error(`Not built: ${broken.join(', ')}.`);
 }
