@@ -1,8 +1,10 @@
 import { durationMs } from '../../model/duration';
 import { LIMITS } from '../../model/limits';
+import { modeProblem } from '../../model/mode-steps';
 import { brokerIdOf, brokerName } from '../../model/names';
 import { named, topicOf, type Action, type NodeRef, type StepProblem } from '../../model/steps';
 import { quoted } from '../../model/suggest';
+import { changedConsumerProblem, changedProducerProblem } from '../clients/check';
 import { restartWith, rollingRestart } from '../clients/restarts';
 import type { Nodes } from '../nodes';
 import { spawn } from '../sim/flow';
@@ -44,6 +46,11 @@ export function applyAction(nodes: Nodes, action: Action): Attempt {
 function prepare(nodes: Nodes, action: Action): Deed {
   const { clients, sim } = nodes;
   const step = named(action);
+  const misfit =
+    modeProblem(action, nodes.mode) ??
+    (step.name === 'startConsumer' ? changedConsumerProblem(step.args, nodes.mode) : undefined) ??
+    (step.name === 'startProducer' ? changedProducerProblem(step.args, nodes.mode) : undefined);
+  if (misfit) throw new Refusal(misfit.message, misfit.path);
   const node = (ref: NodeRef, path?: StepProblem['path']): Host => resolveNode(nodes, ref, path);
   const running = (ref: NodeRef, path?: StepProblem['path']): Host =>
     requireUp(requireSimulated(node(ref, path), path), path);
@@ -165,11 +172,11 @@ function refuseFor(objection: string | undefined): void {
   if (objection !== undefined) throw new Refusal(objection);
 }
 
-function requireFreeName({ sim, brokers }: Nodes, name: string): void {
+function requireFreeName({ sim, brokers, quorum }: Nodes, name: string): void {
   const { hosts } = sim.network;
   const taken = hosts.get(name);
   const advice = taken?.kind === 'realClient' ? 'It is a real client.' : 'To start it again, use restart.';
   if (taken) throw new Refusal(`There is already a node ${quoted(name)}. ${advice}`, ['name']);
-  if (hosts.size - brokers.size > LIMITS.clients)
+  if (hosts.size - brokers.size - (quorum?.controllers.size ?? 1) >= LIMITS.clients)
     throw new Refusal(`A cluster can have at most ${LIMITS.clients} clients.`);
 }
