@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { projectRoot } from '../../../scripts/lib/cache';
@@ -37,6 +37,18 @@ describe('kafka-lab run', () => {
       /> Crash c2\n[^]*removed c2 from group test: no heartbeat for 45 s\n[^]*Stable at generation 2\n/,
     );
     assert.match(stdout, /Done: 19 steps, 5 expects met/);
+  });
+
+  it('sums up what the rebalances cost, and explains them with --why', () => {
+    const example = /```yaml\n([^`]+)```/.exec(readFileSync(join(projectRoot, 'docs', 'why.md'), 'utf8'))![1]!;
+    const { status, stdout } = runText(example, '--why');
+    assert.equal(status, 0);
+    assert.match(stdout, /2 rebalances took .*; 2 partitions went unread for up to \d\d.* s; 1 partition moved/);
+    assert.match(
+      stdout,
+      /\n {2}c2 crashed → no heartbeat from c2 for 45 s → g1 rebalances\n[^]*c2: session\.timeout\.ms = 45 s\n/,
+    );
+    assert.equal(JSON.parse(runText(example, '--why', '--json').stdout).why.length, 2);
   });
 
   it('folds the partitions of __consumer_offsets into one line', () => {

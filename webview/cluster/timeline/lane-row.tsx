@@ -28,7 +28,7 @@ function spoken({ kind, label, lane, accounts, timers }: Row, atMs: number): str
   if (kind === 'lag') return `Lag ${accounts?.lagAt(atMs) ?? 0}`;
   const last = accounts?.lane.spans.get('main')?.at(-1)?.look;
   if (last)
-    return [last.title, ...(accounts?.wait ? waitLabels(accounts.wait, atMs).slice(0, 1) : (last.details ?? []))].join(
+    return [last.title, ...(accounts.wait ? waitLabels(accounts.wait, atMs).slice(0, 1) : (last.details ?? []))].join(
       '. ',
     );
   const now = LAYERS.flatMap((layer) => lane?.open(layer)?.look.title ?? []);

@@ -13,7 +13,7 @@ import { getOrCreate } from '../../../src/model/maps';
 import { GroupLanes, type GroupEvent } from './group-lanes';
 import { Lane, type MarkKind } from './lane';
 import { LeaderLanes } from './leader-lanes';
-import { cutLook, expiredLook, REGISTERED, slowLook, STALLED, statusLook } from './looks';
+import { cutLook, expiredLook, REGISTERED, slowLook, STALLED, statusLook, VOTER } from './looks';
 import type { Surroundings } from './reader-lanes';
 import { addServerEvent } from './server-marks';
 import { TransactionLanes } from './transaction-lanes';
@@ -147,7 +147,11 @@ export class Lanes implements Surroundings {
   }
 
   private nodeLane(node: string, { timeMs }: { timeMs: number }): Lane {
-    return getOrCreate(this.nodeLanes, node, () => new Lane(node, { kind: 'node', node }, timeMs));
+    return getOrCreate(this.nodeLanes, node, () => {
+      const lane = new Lane(node, { kind: 'node', node }, timeMs);
+      if (controllerIdOf(node) !== undefined) lane.spans.set('main', [{ startMs: 0, endMs: Infinity, look: VOTER }]);
+      return lane;
+    });
   }
 
   /** Where things that happen to the node are drawn. */

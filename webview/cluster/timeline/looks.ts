@@ -35,10 +35,16 @@ export function unreadLook(why: string | undefined): Look {
   return { style: 'gap', labels: [`nobody reads: ${why}`, ...labels], title: `Nobody reads: ${why}` };
 }
 
-export function controllerLook(broker: string | null, role = 'holds /controller'): Look {
+export function controllerLook(broker: string | null): Look {
   if (broker === null) return { style: 'gap', labels: ['no controller', 'none'], title: 'No controller' };
-  return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} ${role}` };
+  return { style: 'controller', labels: [`controller: ${broker}`, broker], title: `${broker} holds /controller` };
 }
+
+export const activeLook = (controller: string): Look => ({
+  style: 'controller',
+  labels: [`${controller} active`, controller],
+  title: `${controller} is the active controller`,
+});
 
 /** `outage` tells of a leader that does not run, such as `crashed`. */
 export function leaderLook(leader: number, outage: string | undefined): Look {
@@ -84,6 +90,7 @@ export const FENCED: Look = { style: 'gap', labels: ['fenced'], title: 'Fenced: 
 
 export const MEMBER: Look = { style: 'life', labels: [], title: 'A member of the group' };
 export const REGISTERED: Look = { style: 'life', labels: [], title: 'Registered' };
+export const VOTER: Look = { style: 'life', labels: [], title: 'A voter of the quorum' };
 export const OLD_PROCESS: Look = {
   style: 'trouble',
   labels: ['its process is gone', 'gone'],

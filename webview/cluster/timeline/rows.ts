@@ -135,6 +135,7 @@ function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: L
   const isServer = ({ label }: Lane): boolean =>
     label === ZOOKEEPER || (brokerIdOf(label) ?? controllerIdOf(label)) !== undefined;
   const nodes = [...lanes.nodeLanes.values()];
+  const servers = nodes.filter(isServer).sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
   const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut') || lane.open('slow')));
   const leaders = foldedIfMany(lanes.leaders.lanes.map(entry('leader')), 'leaders', 'leaders', toggled);
   const transactions = [...lanes.transactions.byId.values()].map(entry('transaction'));
@@ -142,7 +143,7 @@ function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: L
     ...(transactions.length > 0
       ? section('Transactions', null, foldedIfMany(transactions, 'transactional ids', 'ids', toggled))
       : []),
-    ...section('Brokers', lanes.controller, [...nodes.filter(isServer).map(entry('node')), ...leaders]),
+    ...section('Brokers', lanes.controller, [...servers.map(entry('node')), ...leaders]),
     ...(clients.length > 0 ? section('Clients', null, clients.map(entry('node'))) : []),
   ];
 }

@@ -4,14 +4,12 @@ import type { LabEvent } from '../../../src/model/events';
 import { brokerName } from '../../../src/model/names';
 import type { Lane, MarkKind } from './lane';
 import type { LeaderLanes } from './leader-lanes';
-import { controllerLook, expiredLook, FENCED, REGISTERED } from './looks';
+import { activeLook, controllerLook, expiredLook, FENCED, REGISTERED } from './looks';
 
 interface Servers {
   readonly controller: Lane;
   readonly leaders: LeaderLanes;
 }
-
-const ACTIVE = 'is the active controller';
 
 export function addServerEvent(
   event: LabEvent,
@@ -70,12 +68,12 @@ export function addServerEvent(
     case 'quorumLeaderElected':
       return mark(event.node, 'leader');
     case 'controllerActivated':
-      return controller.show('main', controllerLook(event.node, ACTIVE), event);
+      return controller.show('main', activeLook(event.node), event);
     case 'quorumLeaderResigned':
       mark(event.node, 'warning');
       expire(event.node, 'checkQuorum', event.timeoutMs);
       // One that was cut off may resign long after its successor has taken over.
-      if (controller.open('main')?.look.title !== controllerLook(event.node, ACTIVE).title) return;
+      if (controller.open('main')?.look.title !== activeLook(event.node).title) return;
       return controller.show('main', controllerLook(null), event);
     case 'metadataTruncated':
       return mark(event.node, 'warning');

@@ -103,7 +103,7 @@ const glyphShape = (glyph: Glyph, xs: readonly number[], y: number): string =>
 function rowShape(row: Row, sheet: Sheet, used: Set<Glyph>): string {
   const heading = row.kind === 'group' || row.kind === 'section';
   const quiet = !heading && row.kind !== 'member' && row.kind !== 'node';
-  const label = row.label.length > 21 ? `${[...row.label].slice(0, 20).join('')}…` : row.label;
+  const label = row.label.replace(/^(.{20}).{2,}$/su, '$1…');
   return tag(
     'g',
     { transform: `translate(${LABELS_PX} ${HEAD_PX + row.top})` },
