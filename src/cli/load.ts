@@ -1,11 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { version } from '../../package.json';
 import { LIMITS } from '../model/limits';
 import type { ClusterHeader, Step } from '../model/steps';
 import { labSteps, readLab } from '../scenario/lab';
 import type { Lab } from '../scenario/lab/lab';
 import type { Path } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
+import { versionWarning } from '../scenario/replay/write';
 import type { Serving } from '../scenario/roster';
 import { errorCode, errorMessage, printProblems, type Problem } from './output';
 
@@ -50,7 +52,8 @@ function parse(file: string, text: string, serving?: Serving): Playable | readon
 export async function loadPlayable(file: string, serving?: Serving): Promise<Playable | undefined> {
   const text = await readText(file);
   const result = typeof text === 'string' ? parse(file, text, serving) : [text];
-  if ('steps' in result) return result;
-  printProblems(file, result);
-  return undefined;
+  if (!('steps' in result)) return void printProblems(file, result);
+  const message = versionWarning(result.header, version);
+  if (message !== undefined) printProblems(file, [{ message }]);
+  return result;
 }

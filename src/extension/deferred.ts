@@ -13,4 +13,6 @@ export const comparedRuns = deferred('comparedRuns');
 export const readLab = deferred('readLab');
 export const readScenario = deferred('readScenario');
 export const resolveSettings = deferred('resolveSettings');
+export const scenarioText = deferred('scenarioText');
 export const vary = deferred('vary');
+export const versionWarning = deferred('versionWarning');

@@ -2,5 +2,6 @@
 export { comparedRuns, readLab } from '../scenario/lab';
 export { readScenario } from '../scenario/read';
 export { vary } from '../scenario/replay/changes';
+export { scenarioText, versionWarning } from '../scenario/replay/write';
 export { checkHeader, checkStep } from '../scenario/steps';
 export { resolveSettings } from '../settings';
