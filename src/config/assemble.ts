@@ -1,16 +1,16 @@
 // Readers say where a name is given a value. This works out whose settings those are, and which are in force.
 import type { ClientName, NativeSetting } from '../settings/clients';
-import type { Block, Entry, Role } from './block';
+import type { Block, Entry, Role, Span } from './block';
 import { isPrivate, isTime, lookUp, ROLES, rolesWith } from './names';
 import { splitRoles } from './roles';
 import { inKafkasUnit, isWhole, type Reading } from './values';
 
 /** An entry whose `name` is still the client's own, and whose value is still as written. */
-export interface Site extends Reading, Omit<Entry, 'value' | 'withheld'> {
+export interface Site extends Reading, Omit<Entry, 'value' | 'withheld' | 'constant'> {
   /** Set where the reader knows better than the client's list of names. */
   setting?: NativeSetting;
-  /** The names in a value that is made of constants, such as `Acks` and `All`. */
-  symbols?: readonly string[];
+  /** The names in a value that is made of constants, such as `All` of `Acks.All`. */
+  symbols?: readonly (Span & { text: string })[];
 }
 
 export interface Draft extends Pick<Block, 'client' | 'owner' | 'ignoredBy' | 'label' | 'complete' | 'direct'> {
@@ -32,7 +32,10 @@ export function outsider(owner: string, sites: readonly Site[]): Draft {
 
 function valueOf({ text, symbols }: Site, { name, unit, words }: NativeSetting): string | undefined {
   const word = (key: string): string | undefined => (words && Object.hasOwn(words, key) ? words[key] : undefined);
-  if (text === undefined) return symbols?.length && symbols.every(word) ? symbols.map(word).join(',') : undefined;
+  if (text === undefined)
+    return symbols?.length && symbols.every((each) => word(each.text))
+      ? symbols.map((each) => word(each.text)).join(',')
+      : undefined;
   // A table that maps names to other names sets nothing.
   if (/^[a-z][a-z.]*\.[a-z]+$/.test(text.slice(0, 100))) return undefined;
   // A template marks the place of a number with a word such as TIMEOUT.
@@ -48,13 +51,18 @@ function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
   if (isPrivate(name)) return { ...entry, withheld: true };
   // Nothing says what an unknown name holds, unless it is a number of a unit of time.
   if (!setting) return { ...entry, value: isTime(name) && isWhole(site.text ?? '') ? site.text : undefined };
-  const { unit, words } = setting;
-  const isEnum = words !== undefined && (naming === 'native' || naming === 'fixed');
+  const { unit, words = {} } = setting;
+  const isEnum = Object.keys(words).length > 0 && (naming === 'native' || naming === 'fixed');
+  const [only, ...more] = site.text === undefined ? (site.symbols ?? []) : [];
   return {
     ...entry,
     value: valueOf(site, setting),
     fallback: site.fallback && valueOf({ ...site, text: site.fallback }, setting),
     unitless: site.unitless,
+    constant:
+      isEnum && only && more.length === 0 && Object.hasOwn(words, only.text)
+        ? { at: { start: only.start, end: only.end }, words }
+        : undefined,
     spelling: isEnum ? undefined : site.spelling && (unit === 'go-duration' ? unit : site.spelling),
   };
 }

@@ -52,6 +52,8 @@ export interface Entry {
   valueAt: Span;
   /** Undefined where no literal can stand in for the value, such as an enum constant. */
   spelling: Spelling | undefined;
+  /** Where such a constant stands, and the others that could, with what Kafka calls each. */
+  constant?: { at: Span; words: Readonly<Record<string, string>> };
   /** What to delete to take the setting out. Undefined where that would break the file. */
   whole?: Span;
   /**

@@ -38,7 +38,7 @@ export function formatOf(path: string): Format | undefined {
 }
 
 const CLUE =
-  /kafka|sarama|franz-go|mp[._]messaging|bootstrap[._-]?servers|\.ms\b|(?:timeout|interval|linger)[_-]?ms|insync|idempotence|zookeeper\.|\blog\.(?:dirs|retention)|\bgroup\.(?:id|protocol)/i;
+  /kafka|sarama|franz-go|\.Consumer\.Group\.|\bnew (?:Consumer|Producer)Config\b|mp[._]messaging|bootstrap[._-]?servers|\.ms\b|(?:timeout|interval|linger)[_-]?ms|insync|idempotence|zookeeper\.|\blog\.(?:dirs|retention)|\bgroup\.(?:id|protocol)/i;
 
 /** False for nearly every file that has nothing to do with Kafka, at the cost of one search. */
 export const mayBeKafka = (text: string, path = ''): boolean => CLUE.test(text) || /kafka/i.test(baseName(path));

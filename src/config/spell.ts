@@ -22,7 +22,9 @@ function spell(spelling: Spelling, value: string | number | boolean): string {
 }
 
 /** Gives the entry another value, which is in Kafka's unit. */
-export function setValue({ spelling, valueAt }: Entry, value: string | number | boolean): Edit | undefined {
+export function setValue({ spelling, valueAt, constant }: Entry, value: string | number | boolean): Edit | undefined {
+  const [name] = Object.entries(constant?.words ?? {}).find(([, kafkas]) => kafkas === String(value)) ?? [];
+  if (constant && name !== undefined && /^[A-Z]/.test(name)) return { ...constant.at, text: name };
   return spelling && { ...valueAt, text: spell(spelling, value) };
 }
 

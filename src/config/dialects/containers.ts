@@ -26,7 +26,8 @@ export const brokerImage: Dialect = ({ items, take }) => {
     return [siteOf(item.leaf, name)];
   });
   // The image is also used for its tools, with a broker's variables set to anything.
-  const runsBroker = !sheet.hasCommand || keys.some(({ name }) => name.endsWith('listeners'));
+  const runsBroker =
+    !sheet.hasCommand || keys.some(({ name, item }) => name.endsWith('listeners') && item.leaf.text?.includes('://'));
   const direct = runsBroker && (sheet.image !== undefined || wantsCfg);
   return [{ roles: ['broker'], client: 'java', sites, complete: !sheet.open, direct }];
 };

@@ -1,14 +1,15 @@
 // Strimzi's resources. The operator passes each `config` on as it stands.
-import { type Draft, outsider } from '../assemble';
+import { type Draft, outsider, type Site } from '../assemble';
 import type { Role } from '../block';
 import { siteOf } from '../data/leaf';
 import { grouped } from '../grouped';
 import { REPLICATION_FACTOR } from '../names';
-import type { Dialect } from './dialect';
+import type { Dialect, Item } from './dialect';
+import { type Layered, layeredDrafts } from './layers';
 
 const CLIENTS: Record<string, Role> = { 'spec.consumer.config.': 'consumer', 'spec.producer.config.': 'producer' };
 
-/** By the kind of resource: where the settings are, and whose. Connect's are read like any worker's. */
+/** By the kind of resource: where the settings are, and whose. */
 const PLACES = new Map<string | undefined, Record<string, Role>>([
   ['Kafka', { 'spec.kafka.config.': 'broker' }],
   ['KafkaTopic', { 'spec.config.': 'topic' }],
@@ -16,20 +17,27 @@ const PLACES = new Map<string | undefined, Record<string, Role>>([
   ['KafkaMirrorMaker', CLIENTS],
 ]);
 
+/** Each `config` of Connect, a connector or MirrorMaker 2 may hold settings for its consumers and producers. */
+function connectDrafts(resource: readonly Item[]): Draft[] {
+  const own: Site[] = [];
+  const layers = resource.flatMap(({ leaf }): Layered[] => {
+    const [, role, name] = /^(consumer|producer)\.(?:override\.)?(.+)$/.exec(leaf.name) ?? [];
+    if (name !== undefined)
+      return [{ site: siteOf(leaf, name), role: role as Layered['role'], channel: leaf.parent.slice(0, -1), rank: 0 }];
+    own.push(siteOf(leaf, leaf.name));
+    return [];
+  });
+  return [...layeredDrafts(layers, 'connect', false), outsider('Kafka Connect', own)];
+}
+
 export const strimzi: Dialect = ({ items, take }) =>
   [...grouped(items, ({ sheet }) => sheet)].flatMap(([sheet, resource]) => {
-    const at = (wanted: string): (typeof items)[number] | undefined => resource.find(({ path }) => path === wanted);
+    const at = (wanted: string): Item | undefined => resource.find(({ path }) => path === wanted);
     if (!at('apiVersion')?.leaf.text?.startsWith('kafka.strimzi.io/')) return [];
     const kind = at('kind')?.leaf.text;
     if (/^Kafka(Connect|MirrorMaker2)/.test(kind ?? '')) {
-      const own = resource.filter(({ path }) => !/\b(consumer|producer)\./.test(path));
-      own.forEach(take);
-      return [
-        outsider(
-          'Kafka Connect',
-          own.map(({ leaf }) => siteOf(leaf, leaf.name)),
-        ),
-      ];
+      resource.forEach(take);
+      return connectDrafts(resource);
     }
     // ZooKeeper and Cruise Control have timeouts of their own.
     resource.filter(({ path }) => !path.startsWith('spec.kafka.listeners.')).forEach(take);

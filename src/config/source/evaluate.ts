@@ -53,7 +53,7 @@ class Evaluator {
     const resume = this.at;
     this.at = from;
     const value = this.sum(to);
-    const isAll = this.at === to;
+    const isAll = this.at === to || (this.code.word(this.at) === 'as' && this.at + 2 === to);
     this.at = resume;
     return isAll ? value : undefined;
   }

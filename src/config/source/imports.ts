@@ -59,7 +59,7 @@ export function clientsOf(code: Code): Clients {
   if (language === 'java' || language === 'kotlin')
     return { native: [], dotted: [...found][0] ?? 'java', isCertain: true };
   const dotted = found.has('dotnet') || found.has('librdkafka') || found.has('confluent-js') ? 'librdkafka' : undefined;
-  if (language === 'go' && found.size === 0 && code.text.includes('sarama')) found.add('sarama');
+  if (language === 'go' && found.size === 0 && /sarama|\.Consumer\.Group\./.test(code.text)) found.add('sarama');
   const usual = USUAL[language];
   if (found.size === 0) return { native: usual ? [usual] : [], dotted, isCertain: false };
   return { native: [...found], dotted, isCertain: true };

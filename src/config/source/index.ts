@@ -116,7 +116,7 @@ function draftsOf(object: ConfigObject, { code, clients, name, extendsObjects, c
 export function readSource(text: string, language: Language, name: string): Draft[] {
   const code = new Code(text, language);
   const clients = clientsOf(code);
-  const saysKafka = /kafka|sarama|franz-go/i.test(text) || /kafka/i.test(name);
+  const saysKafka = /kafka/i.test(text) || /kafka/i.test(name) || (clients.isCertain && /^(go|csharp)$/.test(language));
   const objects = objectsOf(code, mentionsIn(code, clients, saysKafka)).filter((object) => isKafkas(object, saysKafka));
   const extendsObjects = objects.some(({ isForeign, branches }) => isForeign && !branches.flat()[0]?.isLoose);
   const file = { code, clients, name, extendsObjects, count: entryCounter() };

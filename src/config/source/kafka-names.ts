@@ -1,5 +1,5 @@
 // Kafka's dotted names in source code: as strings, as Java's constants, and with their values in an annotation.
-import { dotted, isKnown, isTime, splitName } from '../names';
+import { dotted, isKnown, isTime, REPLICATION_FACTOR, splitName } from '../names';
 import { readText } from '../values';
 import type { Code } from './code';
 import { evaluate } from './evaluate';
@@ -27,6 +27,31 @@ function nameOfConstant(code: Code, at: number): string | undefined {
     [`${name}.ms`, `${name}.bytes`, name.replace(/\.class$/, '')].find((each) => !isKnown(name) && isKnown(each)) ??
     name
   );
+}
+
+const ASSIGNOR = /^(Range|RoundRobin|Sticky|CooperativeSticky)Assignor$/;
+const ENUM = /^(GroupProtocol|IsolationLevel|OffsetResetStrategy)$/;
+/** What turns a class or an enum constant into text, or puts it in a list. */
+const WRAPPING =
+  /^(class|java|name|get(Canonical)?Name|toString|(toL|l)ower[cC]ase|Locale|ROOT|List|of|listOf|Arrays|asList|Collections|singletonList)$/;
+
+/** A value that is made of Kafka's own classes or enum constants. */
+function ownTypesIn(code: Code, from: number, to: number): string | undefined {
+  const tokens = code.tokens.slice(from, Math.min(to, from + 40));
+  const names = tokens
+    .filter(({ kind, text }) => (kind === 'mark' ? text === '?' : !WRAPPING.test(text)))
+    .map(({ text }) => text);
+  if (names.length === 2 && ENUM.test(names[0] ?? '')) return names[1]?.toLowerCase();
+  const areAssignors = names.length > 0 && names.every((name) => ASSIGNOR.test(name));
+  return areAssignors ? names.map((name) => `org.apache.kafka.clients.consumer.${name}`).join() : undefined;
+}
+
+/** Spring's `TopicBuilder.name("t").replicas(3)`. */
+function replicasAt(code: Code, at: number): Mention | undefined {
+  const [{ head }, { partner: to }] = [code.at(at), code.at(at + 1)];
+  if (code.word(at) !== 'replicas' || code.word(head) !== 'TopicBuilder' || to === undefined) return undefined;
+  const site = siteAt(code, REPLICATION_FACTOR, code.span(at, at + 1), 'fixed', { from: at + 2, to });
+  return { site: { ...site, setting: { name: REPLICATION_FACTOR } }, at, owner: head, isVariable: false };
 }
 
 function annotationAround(code: Code, at: number): number | undefined {
@@ -67,7 +92,7 @@ export function kafkaNameAt(code: Code, at: number): Mention | undefined {
   const { kind, value, start, end } = code.at(at);
   const isJvm = code.language === 'java' || code.language === 'kotlin';
   const constant = kind === 'name' && isJvm ? nameOfConstant(code, at) : undefined;
-  if (kind !== 'string' && constant === undefined) return undefined;
+  if (kind !== 'string' && constant === undefined) return replicasAt(code, at);
   const annotated = isJvm ? inAnnotation(code, at, constant) : undefined;
   if (annotated) return annotated;
   if (constant === undefined && !/^[a-z][\w.-]{2,120}$/i.test(value ?? '')) return undefined;
@@ -90,8 +115,11 @@ export function kafkaNameAt(code: Code, at: number): Mention | undefined {
 
   const naming = constant === undefined ? 'dotted' : 'fixed';
   const place = entryAt(code, first, last);
-  if (place)
-    return { ...place, at, prefix, site: { ...siteAt(code, name, key, naming, place), start: code.at(first).start } };
+  if (place) {
+    const site = { ...siteAt(code, name, key, naming, place), start: code.at(first).start };
+    const text = isJvm && site.text === undefined ? ownTypesIn(code, place.from, place.to) : undefined;
+    return { ...place, at, prefix, site: text === undefined ? site : { ...site, text, spelling: undefined } };
+  }
   if (!isTime(name) || !isKnown(name) || /^import$/.test(code.word(code.at(at).head))) return undefined;
   // A timer that is read, or named for use elsewhere, is still worth a hover.
   return {

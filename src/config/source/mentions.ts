@@ -35,13 +35,13 @@ function spellingOf(code: Code, from: number, to: number): Spelling | undefined 
 }
 
 /** The constants of a value such as `Acks.All` or `[]T{p.A(), p.B()}`, without what qualifies them. */
-function symbolsOf(code: Code, from: number, to: number): string[] | undefined {
+function symbolsOf(code: Code, from: number, to: number): Site['symbols'] {
   const tokens = code.tokens.slice(from, Math.min(to, from + 40));
   if (to - from > 40 || tokens.some(({ kind, text }) => kind !== 'name' && !/^[.,()[\]{}]$/.test(text)))
     return undefined;
   const qualifies = (at: number): boolean =>
     /^(\.|\{|\(\)\.)/.test(code.word(at + 1) + code.word(at + 2) + code.word(at + 3)) && at + 1 < to;
-  return tokens.flatMap(({ kind, text }, index) => (kind === 'name' && !qualifies(from + index) ? text : []));
+  return tokens.filter(({ kind }, index) => kind === 'name' && !qualifies(from + index));
 }
 
 /** The name that the value at `from` gets, with that value. */

@@ -94,7 +94,11 @@ export function objectsOf(code: Code, mentions: readonly Mention[]): ConfigObjec
     const isMade = made !== undefined && (EMPTY.test(made) || CLIENTS_TYPE.test(made) || CLIENT.test(made));
     const isCopy = (bracket: number): boolean =>
       code.word(bracket) === '(' && !CLIENT.test(made ?? '') && !/(of|Of)$/.test(made ?? '');
-    const isForeign = !isMade || brackets.some((bracket) => mayMerge(code, bracket, keys, isCopy(bracket)));
+    // Kotlin merges maps with `+`, and Python with `|`.
+    const isSum = code.tokens
+      .slice(head, code.endOf(head))
+      .some(({ text, parent }) => /^[+|]$/.test(text) && parent === code.at(head).parent);
+    const isForeign = !isMade || isSum || brackets.some((bracket) => mayMerge(code, bracket, keys, isCopy(bracket)));
 
     const others = holder ? (uses.get(holder) ?? []).filter((at) => !owners.has(at)) : [head];
     const isClient = made !== undefined && CLIENT.test(made);

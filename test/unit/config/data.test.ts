@@ -121,6 +121,12 @@ describe('the clients of a config file', () => {
       ['consumer a.kafka: session=1', 'consumer b.kafka: session=?', 'consumer kafka: heartbeat=?'],
     ],
     [
+      "Strimzi's Connect",
+      'a.yaml',
+      'apiVersion: kafka.strimzi.io/v1\nkind: KafkaConnect\nspec.config: { session.timeout.ms: 1, consumer.session.timeout.ms: 2 }',
+      ['consumer connect spec.config: session=2', 'Kafka Connect: session=1'],
+    ],
+    [
       'Strimzi',
       'a.yaml',
       lines(
@@ -186,6 +192,10 @@ describe('findings', () => {
   });
 
   it('leave alone a unit that the application may convert, a placeholder, and a line marked as meant', () => {
+    assert.deepEqual(
+      findingsOf('compose.yml', `${BROKER} { KAFKA_BROKER_ID: ignored }\n    command: kafka-topics`),
+      [],
+    );
     assert.deepEqual(findingsOf('.env', 'KAFKA_SESSION_TIMEOUT_MS=20s'), []);
     assert.deepEqual(findingsOf('a.properties', 'linger.ms=@linger@\nbatch.size=SIZE\nacks={{acks}}'), []);
     assert.deepEqual(findingsOf('a.properties', '# kafka-lab-ignore\nlinger.ms=5s'), []);

@@ -102,6 +102,16 @@ describe('a quick fix', () => {
       "import 'kafkajs'\nk.consumer({ sessionTimeout: 9000, groupId })",
     ],
     [
+      'a.cs',
+      'new ProducerConfig { Acks = Acks.Leader, EnableIdempotence = true }',
+      'new ProducerConfig { Acks = Acks.All, EnableIdempotence = true }',
+    ],
+    [
+      'a.cs',
+      'new ConsumerConfig { HeartbeatIntervalMs = 60_000 }',
+      'new ConsumerConfig { HeartbeatIntervalMs = 15000 }',
+    ],
+    [
       'a.go',
       'import "github.com/IBM/sarama"\nc.Consumer.Group.Session.Timeout = 20000',
       'import "github.com/IBM/sarama"\nc.Consumer.Group.Session.Timeout = 20 * time.Second',

@@ -138,6 +138,26 @@ describe('the clients of a source file', () => {
       ['producer librdkafka: linger=5', 'consumer librdkafka: session=7'],
     ],
     [
+      "Kafka's own classes",
+      'A.java',
+      java(
+        'p.put("group.protocol", GroupProtocol.CONSUMER.name());\np.put("partition.assignment.strategy", List.of(RangeAssignor.class));',
+      ),
+      ['consumer java: group=consumer partition=org.apache.kafka.clients.consumer.RangeAssignor'],
+    ],
+    [
+      "Spring's TopicBuilder",
+      'A.java',
+      java('return TopicBuilder.name("t").replicas(1).config("min.insync.replicas", "2").build();'),
+      ['topic java: min=2 replication=1'],
+    ],
+    [
+      'C# that imports elsewhere',
+      'a.cs',
+      'var p = new ProducerConfig { LingerMs = 5 };',
+      ['producer dotnet: linger=5'],
+    ],
+    [
       'a placeholder to look up',
       'A.java',
       java('', '@Value("${kafka.producer.linger-ms:1}") int x;'),
@@ -221,6 +241,7 @@ describe('the clients of a source file', () => {
     }
     const kafkajs = (options: string): string[] => findingsOf('a.js', `import 'kafkajs'\nk.consumer({ ${options} })`);
     assert.equal(kafkajs('heartbeatInterval: 35000').length, 1);
+    assert.deepEqual(findingsOf('Kafka.kt', 'val c = base + mapOf("heartbeat.interval.ms" to 50000)'), []);
     assert.deepEqual(kafkajs('...base, heartbeatInterval: 35000'), []);
     assert.deepEqual(findingsOf('a.py', 'import kafka\nkafka.KafkaConsumer(heartbeat_interval_ms=50000, **more)'), []);
   });
