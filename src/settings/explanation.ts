@@ -89,8 +89,14 @@ function merged(texts: readonly { target: Required<Target>; text: string }[]): s
     .join('; ');
 }
 
-/** Reads the config as each target would, and notes whether an answer is more than a guess. */
-function reader(scope: Scope, target: Required<Target>, { targets, given, unknown }: Situation) {
+interface Reader {
+  valueOf: (name: string) => SettingValue | undefined;
+  /** Whether that value is known, and the same whichever client the config is for. */
+  isSure: (name: string) => boolean;
+  msOf: (name: string) => number;
+}
+
+function reader(scope: Scope, target: Required<Target>, { targets, given, unknown }: Situation): Reader {
   const valueOf = valuesInForce(scope, given, target);
   const rivals = targets
     .filter(({ client }) => client !== target.client)

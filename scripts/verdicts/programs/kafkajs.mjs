@@ -1,5 +1,7 @@
 // Says of each config on standard input whether kafkajs accepts it.
+import console from 'node:console';
 import { randomUUID } from 'node:crypto';
+import process from 'node:process';
 import { createInterface } from 'node:readline';
 import kafkajs from 'kafkajs';
 

@@ -121,11 +121,12 @@ const BLOCKS = new Map<string, Schema>([
   ['predict', lab.predictBlock],
   ['run', lab.runBlock],
   ['task', lab.taskBlock],
+  ['compare', lab.compareBlock],
 ]);
 
 export function blockSlot(kind: string): Slot {
   const schema = BLOCKS.get(kind);
-  return schema ? slotOf(schema, kind) : { fields: STEPS_FIELD };
+  return schema ? slotOf(schema, kind) : {};
 }
 
 /** The slot under a key or an index. */

@@ -19,12 +19,12 @@ const RULES: { [S in Scope]: Rule<S>[] } = {
   [LEGACY_CONSUMER]: LEGACY_RULES,
 };
 
-export function findConflicts<S extends Scope>(scope: S, given: Config, circumstances: Circumstances = {}): Conflict[] {
+export function findConflicts(scope: Scope, given: Config, circumstances: Circumstances = {}): Conflict[] {
   const { client = 'java', say = (name: string) => name } = circumstances;
   const settings = resolveSettings(scope, given, circumstances);
   const valueOf = valuesInForce(scope, given, circumstances);
   const number = (name: string): number => Number(valueOf(name) ?? NaN);
   const cite = (name: string): string => `${say(name)} (${number(name)})`;
-  const each: Case<S> = { ...circumstances, library: CLIENTS[client].library, given, settings, say, cite, number };
-  return RULES[scope].flatMap((rule) => rule(each) || []);
+  const each: Case<Scope> = { ...circumstances, library: CLIENTS[client].library, given, settings, say, cite, number };
+  return (RULES[scope] as Rule<Scope>[]).flatMap((rule) => rule(each) || []);
 }

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { complete, type Proposal } from '../../../src/extension/language/completion';
 import type { FileKind } from '../../../src/extension/language/files';
 import { placeFinder } from '../../../src/extension/language/scenario';
@@ -143,5 +145,18 @@ describe("a scenario's settings", () => {
     const steps = 'steps:\n  - startProducer: { name: p, config: { max.in.flight.requests.per.connection: 6 } }';
     assert.equal(messages(steps), '');
     assert.match(messages(`mode: kraft\n${steps}`), /at most 5/);
+  });
+});
+
+describe('the language features of scenarios', () => {
+  it('import nothing of the engine, even on first use', () => {
+    const entryPoints = [join(__dirname, '../../../src/extension/language/index.ts')];
+    const { metafile } = buildSync({ entryPoints, bundle: true, packages: 'external', write: false, metafile: true });
+    const inputs = Object.keys(metafile.inputs);
+    assert.ok(inputs.some((path) => path.endsWith('completion.ts')));
+    assert.deepEqual(
+      inputs.filter((path) => /src\/(engine|protocol)\//.test(path)),
+      [],
+    );
   });
 });
