@@ -108,8 +108,8 @@ describe('a quick fix', () => {
     ],
     [
       'a.cs',
-      'new ConsumerConfig { HeartbeatIntervalMs = 60_000 }',
-      'new ConsumerConfig { HeartbeatIntervalMs = 15000 }',
+      'c = new ConsumerConfig { HeartbeatIntervalMs = 60_000 }',
+      'c = new ConsumerConfig { HeartbeatIntervalMs = 15000 }',
     ],
     [
       'a.go',
