@@ -12,20 +12,22 @@ const KEY_STEPS_MS = new Map([
   ['PageDown', -30_000],
   ['PageUp', 30_000],
 ]);
-/** For this long the slider trusts its own value, which the extension's frames lag behind. */
-const OWN_VALUE_MS = 400;
+/** The slider trusts its own value until a frame has caught up with it, but no longer than this. */
+const OWN_VALUE_MS = 5000;
 
 /** The whole run as a slider. Its right end is the present. */
 export function Scrubber({ clock, onScrub }: { clock: Clock; onScrub: (timeMs: number | null) => void }): VNode {
   const { nowMs, pastMs, earliestMs } = clock;
   const asked = useRef({ timeMs: 0, at: -Infinity });
+  if (asked.current.timeMs === pastMs) asked.current.at = -Infinity;
   const latestMs = (): number =>
     performance.now() - asked.current.at < OWN_VALUE_MS ? asked.current.timeMs : (pastMs ?? nowMs);
   const shownMs = pastMs === null ? nowMs : latestMs();
 
   function scrubTo(timeMs: number): void {
-    asked.current = { timeMs: Math.min(Math.max(timeMs, earliestMs), nowMs), at: performance.now() };
-    onScrub(timeMs >= nowMs ? null : asked.current.timeMs);
+    const isPast = timeMs < nowMs;
+    asked.current = { timeMs: Math.max(timeMs, earliestMs), at: isPast ? performance.now() : -Infinity };
+    onScrub(isPast ? asked.current.timeMs : null);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -3,43 +3,56 @@ import type { ComparedRunView } from '../../src/model/compare-messages';
 import type { ComparedSection } from '../../src/model/comparison';
 import { Icon } from '../common/controls';
 
+/** Longer labels go above the table, and leave their letters to head the columns. */
+const LONGEST_HEADING = 14;
+
 export const Letter = ({ run }: { run: number }): VNode => <span class="run-letter">{'ABC'.charAt(run)}</span>;
 
 export function CostTable({ runs, table }: { runs: ComparedRunView[]; table: ComparedSection[] }): VNode {
+  const fit = runs.every(({ label }) => label.length <= LONGEST_HEADING);
   return (
-    <table class="costs" aria-label="Costs">
-      <thead>
-        <tr>
-          <td />
+    <>
+      {!fit && (
+        <ul class="run-legend" aria-hidden="true">
           {runs.map(({ label }, run) => (
-            <th key={run} scope="col" title={label}>
-              <div>
-                <Letter run={run} /> {label}
-              </div>
-            </th>
+            <li key={run}>
+              <Letter run={run} /> {label}
+            </li>
           ))}
-        </tr>
-      </thead>
-      {table.map(({ title, rows }) => (
-        <tbody key={title}>
+        </ul>
+      )}
+      <table class="costs" aria-label="Costs">
+        <thead>
           <tr>
-            <th scope="rowgroup" colSpan={runs.length + 1}>
-              {title}
-            </th>
+            <td />
+            {runs.map(({ label }, run) => (
+              <th key={run} scope="col" title={label}>
+                <Letter run={run} /> <span class={fit ? '' : 'visually-hidden'}>{label}</span>
+              </th>
+            ))}
           </tr>
-          {rows.map(({ label, cells, differs }) => (
-            <tr key={label} class={differs ? 'differs' : 'same'}>
-              <th scope="row">{label}</th>
-              {cells.map(({ text, change }, run) => (
-                <td key={run}>
-                  {change && <Icon name={change === 'more' ? 'arrow-up' : 'arrow-down'} label={`${change} than A`} />}
-                  {text}
-                </td>
-              ))}
+        </thead>
+        {table.map(({ title, rows }) => (
+          <tbody key={title}>
+            <tr>
+              <th scope="rowgroup" colSpan={runs.length + 1}>
+                {title}
+              </th>
             </tr>
-          ))}
-        </tbody>
-      ))}
-    </table>
+            {rows.map(({ label, cells, differs }) => (
+              <tr key={label} class={differs ? 'differs' : 'same'}>
+                <th scope="row">{label}</th>
+                {cells.map(({ text, change }, run) => (
+                  <td key={run}>
+                    {change && <Icon name={change === 'more' ? 'arrow-up' : 'arrow-down'} label={`${change} than A`} />}
+                    {text}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        ))}
+      </table>
+    </>
   );
 }

@@ -34,8 +34,10 @@ export class Recorder {
   private readonly logs: LogRecorder;
   private readonly servers: ServerRecorder;
   private readonly marks = new Marks();
-  /** The groups that their coordinator may change without an event, and how to mark each when a broker has run. */
-  private readonly unsettled = new Map<string, Set<string>>();
+  /** The groups that are in a rebalance, whose cost their members change without an event. */
+  private readonly unsettled = new Set<string>();
+  /** The stable groups that hold the join of a static member until its return is stored. That ends without an event. */
+  private readonly storing = new Set<string>();
   private nextEventId: number;
   private firstEntryId = 0;
 
@@ -99,6 +101,7 @@ export class Recorder {
     const { nodes, pen } = this;
     const state = clusterState(nodes);
     this.unsettled.clear();
+    this.storing.clear();
     for (const [id, group] of Object.entries(state.groups)) this.strip(id, group);
     for (const [name, consumer] of Object.entries(state.consumers)) this.takeReceived(name, consumer);
     state.timeMs = 0;
@@ -153,7 +156,8 @@ export class Recorder {
       timers.write(pen, TIMERS_OF.client(name), nodes.clients.timers(name));
       if (marks.nodes || this.unsettled.has(consumer.group)) marks.groups.add(consumer.group);
     } else if (kind === 'broker') {
-      for (const [id, marked] of this.unsettled) marked.add(id);
+      for (const id of this.storing) marks.groups.add(id);
+      for (const id of timers.takeDelaysDue(pen.nowMs)) marks.groupTimers.add(id);
       // A coordinator gives up its transactions without an event.
       if (nodes.transactionWatch.transactions.size > 0)
         timers.write(pen, TIMERS_OF.transactions, transactionTimers(nodes));
@@ -182,16 +186,15 @@ export class Recorder {
 
   private forget(group: string): void {
     this.unsettled.delete(group);
+    this.storing.delete(group);
     for (const tracks of [this.state.field('groups'), this.groupsReadMs]) tracks.known(group)?.remove(this.pen);
   }
 
   /** Lag changes with every record, and follows from the offsets. */
   private strip(id: string, group: GroupState): GroupState {
-    const { unsettled, marks } = this;
-    if (group.state !== 'Stable' && group.state !== 'Empty') unsettled.set(id, marks.groupTimers);
-    // The join of a static member that has come back is held until that is stored.
-    else if (Object.values(group.members).some(({ held }) => held)) unsettled.set(id, marks.groups);
-    else unsettled.delete(id);
+    const isSettled = group.state === 'Stable' || group.state === 'Empty';
+    this.unsettled[isSettled ? 'delete' : 'add'](id);
+    this.storing[isSettled && Object.values(group.members).some(({ held }) => held) ? 'add' : 'delete'](id);
     group.lag = stateMap();
     this.groupsReadMs.field(id).write(this.pen, this.pen.nowMs);
     return group;

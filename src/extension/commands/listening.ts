@@ -68,7 +68,9 @@ export function listeningCommands(sessions: Sessions, context: vscode.ExtensionC
   return {
     async startListening() {
       // A lab replaces its cluster at every Back, which would pull it from under its clients.
-      const suitable = ({ kind, halted }: Session): boolean => kind !== 'lab' && !halted;
+      // Its forks have its date, from which retention would delete every record once the clock is the time of day.
+      const suitable = ({ kind, halted, cluster }: Session): boolean =>
+        kind !== 'lab' && !halted && cluster.header.startTime !== undefined;
       const session = sessions.all.findLast(suitable) ?? startFreePlay(sessions);
       if (!session) return;
       sessions.show(session);

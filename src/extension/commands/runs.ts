@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { durationMs, formatClock, isDuration, parseClock } from '../../model/duration';
 import { LIMITS } from '../../model/limits';
-import { scenarioText } from '../../scenario/replay/write';
+import { scenarioText } from '../deferred';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { tell, warn, type Commands } from './command';

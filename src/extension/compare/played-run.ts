@@ -38,8 +38,10 @@ export async function playRun(
   const [state, feed, clusterId] = [cluster.state(), new Feed(cluster), randomUUID()];
   const stopped = { playing: false, skipping: false, speed: '1', lock: null } as const;
   const clock: Clock = { title: label, nowMs: cluster.nowMs, pastMs: null, earliestMs: 0, forkLock: null, ...stopped };
+  // The run is over, so a timer that is being reset has nothing to tell.
+  const timers = cluster.timers().filter(({ neglected }) => neglected);
   const frames: Frame[] = [];
-  do frames.push({ type: 'frame', clusterId, clock, selection: null, ...feed.next(state) });
+  do frames.push({ type: 'frame', clusterId, clock, selection: null, ...feed.next(state, timers) });
   while (feed.behind);
   return { view: { label, changes, notes: [...notes, ...trial.notes] }, outcome: outcomeOf(state), frames };
 }

@@ -89,13 +89,19 @@ function scalar(value: string): unknown {
 
 class Variation {
   readonly header: Fields;
-  readonly steps: Step[];
+  private readonly all: Step[];
+  private readonly implied: Step | undefined;
   private readonly places: Place[];
   /** By the reason, the settings that had to go. */
   private readonly dropped = new Map<string, Set<string>>();
 
   constructor(script: Script) {
-    ({ header: this.header, steps: this.steps, places: this.places } = placesOf(script));
+    ({ header: this.header, steps: this.all, places: this.places, implied: this.implied } = placesOf(script));
+  }
+
+  /** Where nothing has changed, they are the script's own, and so give the same run. */
+  get steps(): Step[] {
+    return this.all.filter((step) => step !== this.implied || Object.keys(named(step).args).length > 1);
   }
 
   get notes(): string[] {

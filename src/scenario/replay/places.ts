@@ -14,8 +14,8 @@ export interface Place {
 
 const DEFAULT_PRODUCER = 'producer';
 
-/** A copy of the script without its `expect`s, which speak of the run as it was, and the places in that copy. */
-export function placesOf(script: Script): { header: Fields; steps: Step[]; places: Place[] } {
+/** A copy of the script without its `expect`s, which speak of the run as it was, and the places in that copy. `implied` is a step that the script did not have. */
+export function placesOf(script: Script): { header: Fields; steps: Step[]; places: Place[]; implied?: Step } {
   const header = { ...script.header };
   const places: Place[] = [{ scope: 'broker', names: ['brokers'], fields: header }];
   const steps: Step[] = [];
@@ -24,6 +24,7 @@ export function placesOf(script: Script): { header: Fields; steps: Step[]; place
     places.push({ scope, names: [`${scope}s`, ...names], fields: fields as Fields });
     return fields;
   };
+  let implied: Step | undefined;
   let hasDefaultProducer = false;
   function copy(step: Step): Step {
     if ('attempt' in step) return { attempt: copy(step.attempt) } as Step;
@@ -38,7 +39,7 @@ export function placesOf(script: Script): { header: Fields; steps: Step[]; place
     }
     if ('produce' in step && step.produce.producer === undefined && !hasDefaultProducer) {
       // Its first use would start it. With a step of its own, it has settings to change.
-      steps.push(copy({ startProducer: { name: DEFAULT_PRODUCER } }));
+      steps.push((implied = copy({ startProducer: { name: DEFAULT_PRODUCER } })));
     }
     return step;
   }
@@ -47,5 +48,5 @@ export function placesOf(script: Script): { header: Fields; steps: Step[]; place
     const copied = copy(step);
     steps.push(copied);
   }
-  return { header, steps, places };
+  return { header, steps, places, implied };
 }

@@ -1,5 +1,6 @@
+import { groupBy } from '../../engine/collections';
 import { formatClock } from '../../model/duration';
-import { describeAction } from '../../model/wording';
+import { counted, describeAction, listed } from '../../model/wording';
 import { Run } from '../run';
 import type { Script } from './recording';
 
@@ -16,9 +17,22 @@ export class Trial {
     this.run = new Run(script.header);
   }
 
+  /** What the figures do not tell: the errors that reached applications, and the steps that were refused. */
   get notes(): string[] {
+    const { clients } = this.run.cluster.nodes;
+    const states = [
+      ...Object.entries(clients.consumerStates(undefined, 0)),
+      ...Object.entries(clients.producerStates()),
+    ];
+    const errors = [...groupBy(states, ([, { error }]) => error)].flatMap(([error, those]) =>
+      error === null ? [] : `${listed(those.map(([name]) => name))} got the error ${error}.`,
+    );
     const more = this.refusalCount - this.refusals.length;
-    return more > 0 ? [...this.refusals, `${more} more steps were refused.`] : this.refusals;
+    return [
+      ...errors,
+      ...this.refusals,
+      ...(more > 0 ? [`${counted(more, 'later step')} could not be taken either.`] : []),
+    ];
   }
 
   /** Plays on until `stop` says so. True once it has ended. */

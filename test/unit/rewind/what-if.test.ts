@@ -52,6 +52,7 @@ describe('what if', () => {
     });
     assert.deepEqual(steps[3], { startProducer: { name: 'producer', config: { acks: 1 } } });
     assert.deepEqual(SCRIPT, before);
+    assert.deepEqual(varied().steps, SCRIPT.steps.slice(0, -1));
   });
 
   it('drops the settings that another client or protocol does not have, and says so', () => {
@@ -108,6 +109,12 @@ describe('what if', () => {
     });
     assert.deepEqual(notes, ['At 00:01.0, “Crash broker-2” was refused: broker-2 is not running.']);
     assert.equal(timeMs, 2000);
+  });
+
+  it('notes the errors that a change brings to the clients', () => {
+    assert.deepEqual(play(varied('group.protocol=consumer')).notes.slice(0, 1), [
+      'c1 and c:2 got the error UNSUPPORTED_VERSION.',
+    ]);
   });
 
   it('suggests only what the run can take, and does not have already', () => {
