@@ -52,7 +52,10 @@ function parse(file: string, text: string, serving?: Serving): Playable | readon
 export async function loadPlayable(file: string, serving?: Serving): Promise<Playable | undefined> {
   const text = await readText(file);
   const result = typeof text === 'string' ? parse(file, text, serving) : [text];
-  if (!('steps' in result)) return void printProblems(file, result);
+  if (!('steps' in result)) {
+    printProblems(file, result);
+    return undefined;
+  }
   const message = versionWarning(result.header, version);
   if (message !== undefined) printProblems(file, [{ message }]);
   return result;

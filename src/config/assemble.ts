@@ -1,5 +1,5 @@
 // Readers say where a name is given a value. This works out whose settings those are, and which are in force.
-import type { ClientName, NativeSetting } from '../settings/clients';
+import type { NativeSetting } from '../settings/clients';
 import type { Block, Entry, Role, Span } from './block';
 import { isPrivate, isTime, lookUp, ROLES, rolesWith } from './names';
 import { splitRoles } from './roles';
@@ -45,9 +45,9 @@ function valueOf({ text, symbols }: Site, { name, unit, words }: NativeSetting):
 }
 
 function entryOf(site: Site, setting: NativeSetting | undefined): Entry {
-  const { written, key, start, valueAt, whole, naming, shared } = site;
+  const { written, key, start, valueAt, whole, naming } = site;
   const name = setting?.name ?? site.name;
-  const entry = { name, written, key, start, valueAt, whole, naming, shared, value: undefined, spelling: undefined };
+  const entry = { name, written, key, start, valueAt, whole, naming, value: undefined, spelling: undefined };
   if (isPrivate(name)) return { ...entry, withheld: true };
   // Nothing says what an unknown name holds, unless it is a number of a unit of time.
   if (!setting) return { ...entry, value: isTime(name) && isWhole(site.text ?? '') ? site.text : undefined };
@@ -81,7 +81,7 @@ export function assemble(draft: Draft): Block[] {
       const role = roles.find((each) => homes.includes(each));
       if (role === undefined && homes.length > 0) continue;
       const entry = entryOf(site, site.setting ?? (role && lookUp(client, role, site.name)));
-      if (split.length > 1) entry.shared = true;
+
       const earlier = inForce.get(entry.name);
       if (earlier) overridden.push(earlier);
       inForce.set(entry.name, entry);

@@ -61,8 +61,6 @@ export interface Entry {
    * `native` as this client's API has it. `fixed` names cannot be misspelt, or not unnoticed by a compiler.
    */
   naming: 'dotted' | 'env' | 'native' | 'fixed';
-  /** Set for all clients of the file, or for all its profiles: it is in other blocks too, maybe of another role. */
-  shared?: boolean;
 }
 
 /** The settings of one client, broker or topic. No entry holds a credential or an address. */

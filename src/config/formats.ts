@@ -1,7 +1,6 @@
 // Which files are read, and a first look at their text. It imports no reader, so the editor can ask it of every file.
 
-export const LANGUAGES = ['java', 'kotlin', 'javascript', 'python', 'go', 'csharp'] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type Language = 'java' | 'kotlin' | 'javascript' | 'python' | 'go' | 'csharp';
 export type Format = 'properties' | 'env' | 'yaml' | 'json' | Language;
 
 export const ENDINGS: Record<Format, readonly string[]> = {

@@ -8,8 +8,8 @@ export function readProperties(text: string): Sheet[] {
   const hasDocuments = /^spring\./m.test(text);
   for (const node of parseLines(text, true)) {
     if (hasDocuments && node instanceof Comment && /^[#!]---\s*$/.test(node.comment)) documents.push([]);
-    if (!(node instanceof Pair) || !node.range || node.key.length > MAX_PATH) continue;
-    const [start, keyEnd, valueStart, end] = node.range;
+    if (!(node instanceof Pair) || node.key.length > MAX_PATH) continue;
+    const [start, keyEnd, valueStart, end] = (node as Required<Pair>).range;
     documents.at(-1)?.push({
       parent: '',
       name: node.key,

@@ -48,9 +48,7 @@ export function layeredDrafts(all: readonly Layered[], client: ClientName, compl
         const label = [channel, profile === undefined ? undefined : `profile ${profile}`].filter(Boolean).join(', ');
         // What serves only as a base for profiles or channels may rely on them for the rest.
         const isBase = (profile === undefined && names.size > 1) || (channel === undefined && hasChannels);
-        const sites = layers
-          .sort((a, b) => a.rank - b.rank)
-          .map(({ site, role: only }) => (only ? site : { ...site, shared: true }));
+        const sites = layers.sort((a, b) => a.rank - b.rank).map(({ site }) => site);
         return [
           { roles: [role], client, label: label || undefined, sites, complete: complete && !isBase, direct: true },
         ];

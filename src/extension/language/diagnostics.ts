@@ -21,7 +21,7 @@ async function diagnose(document: vscode.TextDocument): Promise<vscode.Diagnosti
         : (await import('../../scenario/read')).readScenario;
     return read(document.getText()).problems.map(fromProblem);
   }
-  if (!vscode.workspace.getConfiguration('kafkaLab', document).get('checkConfig', true)) return [];
+  if (!vscode.workspace.getConfiguration('kafkaLab', document).get<boolean>('checkConfig', true)) return [];
   return (await configOf(document)).findings().map((finding) => toDiagnostic(document, finding));
 }
 
