@@ -255,6 +255,6 @@ export function explain(scope: Scope, name: string, situation: Situation): Expla
     meaning: meaning === REFUSED ? undefined : named(meaning),
     differs: [versionNote(scope, name, target), note?.differs].filter(Boolean).join(' ') || undefined,
     picture: pictureOf(scope, name, target, situation),
-    lab: labOf(name),
+    lab: labOf(name, CLIENTS[target.client].library),
   };
 }

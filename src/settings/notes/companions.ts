@@ -1,5 +1,6 @@
 // What goes with a setting: the timers that it is drawn beside, and the lab that shows it at work.
 import type { Scope } from '../catalogue';
+import type { Library } from '../clients';
 
 /** Timers that race each other, the shortest by default first. A client shows those that it has. */
 const RACES: Partial<Record<Scope, string[][]>> = {
@@ -21,10 +22,19 @@ export const raceOf = (scope: Scope, name: string): readonly string[] =>
   RACES[scope]?.find((race) => race.includes(name)) ?? [];
 
 /** By the lab's id. The first that matches counts. */
-export const LABS: [lab: string, names: RegExp][] = [
+export const LABS: [lab: string, names: RegExp, only?: Library][] = [
+  ['incident-slow-handler', /^(session|heartbeat|rebalance)\./, 'kafkajs'],
+  ['incident-join-timeout', /^rebalance\.timeout/, 'sarama'],
+  ['incident-skipped-record', /auto\.(commit|offset\.store)/, 'librdkafka'],
+  ['incident-poll-timeout', /^max\.poll/],
+  ['incident-quick-restart', /^group\.instance/],
+  ['incident-open-transaction', /^transaction\.timeout/],
+  ['kraft-broker-crash', /^broker\.(session|heartbeat)/],
+  ['kraft-quorum', /^controller\.quorum/],
+  ['kraft-rolling-restart', /^group\.(protocol|remote|consumer)/],
   [
     'a-consumer-fails',
-    /^(session\.timeout|heartbeat\.interval|max\.poll|rebalance\.timeout|group\.m..\.session|(enable\.)?auto\.commit)/,
+    /^(session\.timeout|heartbeat\.interval|rebalance\.timeout|group\.m..\.session|(enable\.)?auto\.commit)/,
   ],
   ['join-a-group', /^(group\.initial|partition\.assignment)/],
   ['find-the-coordinator', /^offsets\.topic/],
@@ -39,4 +49,5 @@ export const LABS: [lab: string, names: RegExp][] = [
   ['page-cache', /^(log\.)?flush/],
 ];
 
-export const labOf = (name: string): string | undefined => LABS.find(([, names]) => names.test(name))?.[0];
+export const labOf = (name: string, library: Library): string | undefined =>
+  LABS.find(([, names, only = library]) => only === library && names.test(name))?.[0];
