@@ -27,7 +27,8 @@ async function trialsAt(
   return candidates.slice(0, 100).flatMap((block) =>
     block.roles.flatMap((role) => {
       const trial = planTrial(block, role);
-      const own = block.entries.find(({ shared }) => !shared) ?? block.entries[0];
+      // What it inherits comes first.
+      const own = block.entries.at(-1);
       return trial ? { trial, place: block.label, line: document.positionAt(own?.key.start ?? 0).line + 1 } : [];
     }),
   );
