@@ -1,5 +1,6 @@
 import { ErrorCode } from '../../protocol';
 import { InternalShard, type Entry } from '../broker/internal-topic';
+import { firstIndexWhere } from '../collections';
 import type { Producer } from '../transaction/coordinator';
 import { ConsumerGroup } from './consumer/group';
 import { tombstonesOf } from './consumer/records';
@@ -35,6 +36,8 @@ function translate(
 /** The groups of one `__consumer_offsets` partition that this broker leads, and their records in its log. */
 export class Shard extends InternalShard {
   readonly groups = new Map<string, AnyGroup>();
+  /** In Kafka 4, the commits that the ISR does not have yet, oldest first. */
+  private readonly unstored: { endOffset: number; finish: (errorCode: number) => void }[] = [];
 
   /** Kafka 4 has a new coordinator, which treats classic groups a little differently too. */
   get isKafka4(): boolean {
@@ -81,7 +84,7 @@ export class Shard extends InternalShard {
     this.broker.world.groupWatch.converted(before, after, generation);
   }
 
-  /** Appends without waiting, and gives the error code as Kafka 4 reports it. */
+  /** Appends as Kafka 4 does, even below min ISR, and gives the error code. */
   tryAppend(entries: readonly Entry[]): number {
     return entries.length === 0 ? ErrorCode.NONE : translate(this.append(entries));
   }
@@ -90,18 +93,21 @@ export class Shard extends InternalShard {
    * Kafka 4 answers from state that is not replicated yet only once it is, so even a heartbeat waits for the ISR.
    * Kafka 3.9 does not wait.
    */
-  whenStored(done: (errorCode: number) => void, timeoutMs = this.timeoutMs): void {
+  whenStored(done: (errorCode: number) => void): void {
     const { partition } = this;
     if (!this.isKafka4) return done(ErrorCode.NONE);
-    partition.awaitReplication(partition.log.endOffset, timeoutMs, (errorCode) =>
+    partition.awaitReplication(partition.log.endOffset, this.timeoutMs, (errorCode) =>
       done(errorCode === ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND ? ErrorCode.NONE : translate(errorCode)),
     );
   }
 
   storeGroup(group: Group, assignmentOf: (member: Member) => Uint8Array, done: (errorCode: number) => void): void {
-    this.write([groupEntry(group, assignmentOf)], this.timeoutMs, (errorCode) =>
-      done(translate(errorCode, this.isKafka4 ? undefined : ErrorCode.REBALANCE_IN_PROGRESS)),
-    );
+    const entries = [groupEntry(group, assignmentOf)];
+    if (!this.isKafka4)
+      return this.write(entries, this.timeoutMs, (code) => done(translate(code, ErrorCode.REBALANCE_IN_PROGRESS)));
+    const refusal = this.tryAppend(entries);
+    if (refusal === ErrorCode.NONE) this.whenStored(done);
+    else done(refusal);
   }
 
   /** With a producer, they are part of its transaction. */
@@ -138,7 +144,7 @@ export class Shard extends InternalShard {
       return done(refusal);
     }
     // A commit whose request has timed out still counts once the ISR has it.
-    this.whenStored(finish, Infinity);
+    if (this.unstored.push({ endOffset: endOffset + entries.length, finish }) === 1) this.awaitOldest();
     this.whenStored(done);
   }
 
@@ -147,13 +153,9 @@ export class Shard extends InternalShard {
     for (const { offsets } of this.groups.values()) offsets.endTransaction(producerId, commit);
   }
 
-  /**
-   * Deletes the offsets, and if `andGroup`, an Empty group that has no others. Gives the error code: Kafka 4 deletes
-   * nothing that it cannot write, while Kafka 3.9 does not look.
-   */
-  deleteOffsets(group: AnyGroup, commits: readonly Commit[], andGroup = true): number {
+  /** Deletes the offsets, and if `andGroup`, an Empty group that has no others. */
+  deleteOffsets(group: AnyGroup, commits: readonly Commit[], andGroup = true): void {
     const { partition, isKafka4 } = this;
-    if (isKafka4 && partition.isUnderMinIsr) return ErrorCode.COORDINATOR_NOT_AVAILABLE;
     const tombstones = commits.map((commit) => offsetTombstone(group.id, commit));
     for (const { topic, partition } of commits) group.offsets.delete(topic, partition);
     if (andGroup && group.state === 'Empty' && group.offsets.isEmpty) {
@@ -164,7 +166,20 @@ export class Shard extends InternalShard {
       else if (group.generation > 0 || isKafka4) tombstones.push(groupTombstone(group.id));
     }
     if (tombstones.length > 0 && partition.isLeader) partition.appendAsLeader(this.batchOf(tombstones));
-    return ErrorCode.NONE;
+  }
+
+  private awaitOldest(): void {
+    const { partition, unstored } = this;
+    if (!unstored[0]) return;
+    partition.awaitReplication(unstored[0].endOffset, Infinity, () => {
+      if (!partition.isLeader) return;
+      const stored = firstIndexWhere(
+        unstored.length,
+        (at) => (unstored[at]?.endOffset ?? 0) > partition.log.highWatermark,
+      );
+      for (const { finish } of unstored.splice(0, stored)) finish(ErrorCode.NONE);
+      this.awaitOldest();
+    });
   }
 
   private restore(id: string, { metadata, tables, offsets }: Replayed): void {

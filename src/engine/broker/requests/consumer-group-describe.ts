@@ -21,7 +21,13 @@ export const consumerGroupDescribe = defineHandler({
       .map((groupId) => {
         const described = describe(broker, groupId);
         const asked = includeAuthorizedOperations && described.errorCode === ErrorCode.NONE;
-        return { ...described, authorizedOperations: authorizedOperations('group', asked) };
+        return {
+          ...described,
+          authorizedOperations: authorizedOperations(
+            broker.world.mode === 'kraft' ? 'groupWithConfigs' : 'group',
+            asked,
+          ),
+        };
       }),
   }),
 });

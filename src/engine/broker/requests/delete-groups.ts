@@ -19,5 +19,6 @@ function* deleteGroup(coordinator: GroupCoordinator, groupId: string): Flow<numb
   const group = shard.groups.get(groupId);
   if (!group) return ErrorCode.GROUP_ID_NOT_FOUND;
   if (group.state !== 'Empty') return ErrorCode.NON_EMPTY_GROUP;
-  return shard.deleteOffsets(group, group.offsets.all()) || (yield* until<number>((done) => shard.whenStored(done)));
+  shard.deleteOffsets(group, group.offsets.all());
+  return yield* until<number>((done) => shard.whenStored(done));
 }

@@ -8,7 +8,7 @@ import { authorizedOperations, defineHandler } from '../handler';
  */
 export const describeGroups = defineHandler({
   api: Api.DescribeGroups,
-  handle: (request, { groups }, { version }) => ({
+  handle: (request, { groups, world }, { version }) => ({
     groups: request.groups.map((groupId) => {
       const shard = groups.shardFor(groupId, true);
       const refused = typeof shard === 'number';
@@ -33,7 +33,7 @@ export const describeGroups = defineHandler({
           memberAssignment: stable || group?.shard.isKafka4 ? member.assignment : NO_BYTES,
         })),
         authorizedOperations: authorizedOperations(
-          'group',
+          world.mode === 'kraft' ? 'groupWithConfigs' : 'group',
           request.includeAuthorizedOperations && errorCode === ErrorCode.NONE,
         ),
       };

@@ -31,8 +31,7 @@ export const offsetDelete = defineHandler({
       })),
     }));
     const commits = doomed.filter((commit) => commit !== undefined);
-    const refusal = doomed.length > 0 ? shard.deleteOffsets(group, commits, !shard.isKafka4) : ErrorCode.NONE;
-    if (refusal !== ErrorCode.NONE) return { errorCode: refusal, topics: [] };
+    if (doomed.length > 0) shard.deleteOffsets(group, commits, !shard.isKafka4);
     shard.whenStored((errorCode) => call.reply({ errorCode, topics: errorCode === ErrorCode.NONE ? topics : [] }));
     return LATER;
   },

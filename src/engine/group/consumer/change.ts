@@ -23,8 +23,8 @@ export class Change {
   }
 
   /** Adds records that the tables need not follow, as when the group changes its protocol. */
-  append(...entries: Entry[]): void {
-    this.entries.push(...entries);
+  append(entries: readonly Entry[]): void {
+    for (const entry of entries) this.entries.push(entry);
   }
 
   afterwards(effect: () => void): void {

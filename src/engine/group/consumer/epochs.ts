@@ -28,13 +28,15 @@ export function updateTarget(change: Change): void {
   const lastRun = assignment.get(WHOLE_GROUP)?.assignmentTimestamp ?? 0;
   if (lastRun > 0 && sim.timestampMs < lastRun + config.settings['group.consumer.assignment.interval.ms']) return;
 
-  const subscribed = [...group.subscriptions()].flatMap((name) => metadata.topics.get(name) ?? []);
   const members = inHashOrder(group.memberIds, javaHashCode).map((id) => ({
     id,
     instanceId: group.subscriptionOf(id).instanceId,
     topicIds: new Set(group.topicIdsOf(id)),
     target: group.targetOf(id),
   }));
+  const subscribed = [...group.subscriptions()]
+    .flatMap((name) => metadata.topics.get(name) ?? [])
+    .filter(({ id }) => members.some(({ topicIds }) => topicIds.has(id)));
   const shares = SERVER_ASSIGNORS[group.assignor]({
     members,
     topics: subscribed.map(({ id, partitions }) => ({ id, size: partitions.size })),

@@ -28,6 +28,8 @@ export function replaceMember(change: Change, oldId: string, newId: string): voi
     dropMember(change, oldId, { why: 'member-replaced', timeoutMs: null });
     change.put('subscription', newId, subscription);
     change.put('target', newId, target);
+    // The new id may have been another member's.
+    group.patterns.dropUnused(change);
   }
   change.put('progress', newId, { ...progress, epoch: 0, previousEpoch: 0 });
 }

@@ -39,6 +39,7 @@ export class ConsumerMember {
 
   renewSession(): void {
     this.sessionTimer.set(this.sessionTimeoutMs);
+    this.group.shard.broker.process.sim.marks?.groupTimers.add(this.group.id);
   }
 
   /** A new coordinator gives every member the broker's session timeout, until its first heartbeat. */

@@ -25,7 +25,7 @@ export function upgrade(classic: Group): Change | KafkaError {
   const { id, shard, generation } = classic;
   const group = new ConsumerGroup(id, shard, classic.offsets);
   const change = new Change(group);
-  change.append(groupTombstone(id));
+  change.append([groupTombstone(id)]);
   if (classic.state !== 'Empty') {
     const refusal =
       upgradeError(classic) ?? classic.all.map((member) => carryOver(change, classic, member)).find(Boolean);
@@ -118,6 +118,5 @@ export function downgrade(
     for (const member of classic.all) classic.rebalancer.renewSession(member);
     if (rebalance) classic.rebalancer.start(rebalance.trigger, rebalance.by(), null);
   });
-  change.append(...tombstonesOf(group));
-  change.append(groupEntry(classic, ({ assignment }) => assignment));
+  change.append([...tombstonesOf(group), groupEntry(classic, ({ assignment }) => assignment)]);
 }

@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSSyntaxException } from 're2js';
+import { PATTERN_TOO_LARGE, isPatternTooLarge } from '../../../model/pattern-size';
 import type { RebalanceCause } from '../../../model/state';
 import { ErrorCode } from '../../../protocol';
 import { sameList } from '../../collections';
@@ -11,13 +12,18 @@ import type { ConsumerGroup } from './group';
 const MIN_INTERVAL_MS = 10_000;
 
 export function patternError(pattern: string): KafkaError | undefined {
+  const invalid = (because: string): KafkaError =>
+    new KafkaError(
+      ErrorCode.INVALID_REGULAR_EXPRESSION,
+      `SubscribedTopicRegex \`${pattern}\` is not a valid regular expression: ${because}.`,
+    );
+  if (isPatternTooLarge(pattern)) return invalid(PATTERN_TOO_LARGE);
   try {
     RE2JS.compile(pattern);
     return undefined;
   } catch (error) {
-    if (!(error instanceof RE2JSSyntaxException)) throw error;
-    const message = `SubscribedTopicRegex \`${pattern}\` is not a valid regular expression: ${error.getDescription()}.`;
-    return new KafkaError(ErrorCode.INVALID_REGULAR_EXPRESSION, message);
+    if (error instanceof RE2JSSyntaxException) return invalid(error.getDescription());
+    throw error;
   }
 }
 
