@@ -9,7 +9,7 @@ import { median } from './common';
 const ROUNDS = Number(process.env.KAFKA_LAB_BENCH_ROUNDS ?? 3);
 const LINES = 10_000;
 
-/** `client` comes every 100 lines, among lines that have nothing to do with Kafka. */
+/** `client` comes about every 100 lines, among lines that have nothing to do with Kafka. */
 function long(head: string, client: (n: number) => string, other: (n: number) => string, tail = ''): string {
   const lines = [head];
   for (let n = 0; lines.length < LINES; n++) lines.push(...(n % 30 === 0 ? client(n) : other(n)).split('\n'));

@@ -59,6 +59,8 @@ function strangerParts({ block, entry }: Hit, shade: Shade): string[] {
       caveat: `This ${block.roles.join(' or ')} has no such setting.`,
     });
   }
+  // Among a client's settings, an unknown name is most likely the application's own.
+  if (block.owner === undefined && block.client !== 'streams' && !block.roles.includes('broker')) return [];
   const title = [`${asCode(name)} = ${time}`, block.owner ?? []].flat().join(' · ');
   return [`${title}\n\nThis is not one of the consumer's, producer's or broker's timers that Kafka Lab describes.`];
 }

@@ -29,7 +29,7 @@ describe('the build', () => {
     assert.deepEqual(readdirSync(join(root, 'dist', 'webview')).sort(), ['codicon.ttf', 'reader.css', 'reader.js']);
   });
 
-  it('does not evaluate the engine when the extension is activated', async () => {
+  it('evaluates neither the engine nor the readers when the extension is activated', async () => {
     const entry = 'src/extension/extension.ts';
     const { metafile } = await build({
       absWorkingDir: projectRoot,
@@ -48,7 +48,9 @@ describe('the build', () => {
     assert.ok('src/engine/cluster.ts' in metafile.inputs);
     assert.ok(evaluated.has('src/extension/session/session.ts'));
     assert.deepEqual(
-      [...evaluated].filter((file) => /^src\/(engine\/(?!collections)|protocol|wire)/.test(file)),
+      [...evaluated].filter((file) =>
+        /^(src\/(engine\/(?!collections)|protocol|wire|settings|config\/(?!formats))|yaml|markdown-it|zod)/.test(file),
+      ),
       [],
     );
   });
