@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
-import { version } from '../../package.json';
 import { comparisonTable, MAX_COMPARED_RUNS, outcomeOf, type Outcome } from '../model/comparison';
 import { formatDuration } from '../model/duration';
 import { CHANGE_SYNTAX, splitChanges, vary, type Varied } from '../scenario/replay/changes';
 import { Trial } from '../scenario/replay/trial';
-import { versionWarning } from '../scenario/replay/write';
 import { loadPlayable } from './load';
 import { errorCode, EXIT, print, printable, printProblems } from './output';
 
@@ -42,11 +40,12 @@ async function wantedRuns(files: readonly string[], variants: readonly string[])
   for (const file of files) {
     const playable = await loadPlayable(file);
     if (!playable) return undefined;
-    const warning = versionWarning(playable.header, version);
-    if (warning) printProblems(file, [{ message: warning }]);
     for (const changes of [[], ...variants.map(splitChanges)]) {
       const varied = vary(playable, changes);
-      if (!varied.ok) return void printProblems(file, varied.problems);
+      if (!varied.ok) {
+        printProblems(file, varied.problems);
+        return undefined;
+      }
       runs.push({ ...varied.value, file, changes });
     }
   }
@@ -111,7 +110,7 @@ export function addCompareCommand(program: Command): void {
     .option(
       '--with <changes>',
       'another run, with these changes, separated by ";"; may be given twice',
-      (text: string, before: string[] = []) => [...before, text],
+      (text: string, before?: string[]) => [...(before ?? []), text],
     )
     .option('--json', 'print the figures as JSON, in place of the table')
     .addHelpText(

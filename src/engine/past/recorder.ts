@@ -158,9 +158,6 @@ export class Recorder {
     } else if (kind === 'broker') {
       for (const id of this.storing) marks.groups.add(id);
       for (const id of timers.takeDelaysDue(pen.nowMs)) marks.groupTimers.add(id);
-      // A coordinator gives up its transactions without an event.
-      if (nodes.transactionWatch.transactions.size > 0)
-        timers.write(pen, TIMERS_OF.transactions, transactionTimers(nodes));
     } else if (kind === 'realClient') {
       state.field('ledger').merge(pen, nodes.ledger.totals());
     } else {

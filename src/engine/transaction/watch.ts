@@ -47,7 +47,13 @@ export class TransactionWatch {
     });
   }
 
+  /** A transaction has changed in its coordinator's memory alone, or that has resigned. */
+  changedQuietly(): void {
+    if (this.sim.marks) this.sim.marks.transactions = true;
+  }
+
   expired(shard: TransactionShard, id: string): void {
     if (this.transactions.get(id)?.shard === shard) this.transactions.delete(id);
+    this.changedQuietly();
   }
 }

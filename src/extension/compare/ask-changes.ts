@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { FIELDS, splitChanges, vary } from '../../scenario/replay/changes';
 import { placesOf, type Place } from '../../scenario/replay/places';
 import type { Script } from '../../scenario/replay/recording';
-import { knownSettings, resolveSettings } from '../../settings';
+import { knownSettings, resolveSettings, type SettingValue } from '../../settings';
 import { plainText } from '../plain-text';
 import { settingsPart, suggestionsFor, targetOf } from './suggestions';
 
@@ -56,7 +56,10 @@ async function askSetting(script: Script): Promise<string | undefined> {
     ...(FIELDS[scope] ?? []),
     ...knownSettings(scope, of).flatMap(({ name, modelled }) => (modelled ? name : [])),
   ];
-  const items = names.map((label) => ({ label, description: plainText([values[label] ?? []].flat().join(',')) }));
+  const items = names.map((label) => ({
+    label,
+    description: plainText(String((values[label] as SettingValue | undefined) ?? '')),
+  }));
   const setting = await vscode.window.showQuickPick(items, { title: TITLE, placeHolder: 'Which setting?' });
   return setting && askText(script, `${target.name}:${setting.label}=`, setting.description);
 }

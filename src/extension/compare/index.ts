@@ -66,12 +66,16 @@ export function registerCompare(context: vscode.ExtensionContext, sessions: Sess
     const [first] = comparison?.runs ?? [];
     if (!comparison || !first) return;
     const { runs } = comparison;
-    if (request.type === 'openRun')
-      return open(`${comparison.title}: ${runs[request.run]?.label ?? ''}`, runs[request.run]);
-    if (request.type === 'removeRun') return page.show({ ...comparison, runs: runs.toSpliced(request.run, 1) });
-    if (request.type !== 'addRun' || runs.length >= MAX_COMPARED_RUNS) return;
-    const added = await askRun(first);
-    if (added && page.comparison === comparison) await page.show({ ...comparison, runs: [...runs, added] });
+    switch (request.type) {
+      case 'openRun':
+        return open(`${comparison.title}: ${runs[request.run]?.label ?? ''}`, runs[request.run]);
+      case 'removeRun':
+        return page.show({ ...comparison, runs: runs.toSpliced(request.run, 1) });
+      case 'addRun': {
+        const added = runs.length < MAX_COMPARED_RUNS ? await askRun(first) : undefined;
+        if (added && page.comparison === comparison) await page.show({ ...comparison, runs: [...runs, added] });
+      }
+    }
   }
 
   async function open(title: string, run: WantedRun | undefined): Promise<void> {

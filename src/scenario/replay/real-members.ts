@@ -72,9 +72,9 @@ export class RealMembers {
   ): ReturnType<RealMembers['join']> {
     const { groupId, memberId, memberEpoch, instanceId, serverAssignor, subscribedTopicNames, subscribedTopicRegex } =
       request;
-    if (memberEpoch < 0) return void this.leave(link, groupId, memberId);
     const known = this.heard(link, groupId, memberId);
-    if (memberEpoch > 0) return undefined;
+    if (memberEpoch < 0) this.leave(link, groupId, memberId);
+    if (memberEpoch !== 0) return undefined;
     const subscription = subscribedTopicRegex
       ? { pattern: subscribedTopicRegex }
       : { topics: [...(subscribedTopicNames ?? [])] };

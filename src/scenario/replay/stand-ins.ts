@@ -21,8 +21,8 @@ interface Original {
   startMs: number;
   scope: 'consumer' | 'producer';
   seen: Config;
-  start(common: { name: string; client: SimulatedClient; config?: Config }): Action;
-  later(name: string): TakenAction[];
+  start: (common: { name: string; client: SimulatedClient; config?: Config }) => Action;
+  later: (name: string) => TakenAction[];
 }
 
 export class StandIns implements RealTraffic {
@@ -55,16 +55,20 @@ export class StandIns implements RealTraffic {
         return members.consumerHeartbeat(link, client, request as Kafka.ConsumerGroupHeartbeatRequest);
       case 'Heartbeat': {
         const { groupId, memberId } = request as Kafka.HeartbeatRequest;
-        return void members.heartbeat(link, groupId, memberId);
+        members.heartbeat(link, groupId, memberId);
+        return undefined;
       }
       case 'LeaveGroup': {
         const { groupId, memberId, members: leaving } = request as Kafka.LeaveGroupRequest;
-        return void members.leave(link, groupId, leaving[0]?.memberId ?? memberId);
+        members.leave(link, groupId, leaving[0]?.memberId ?? memberId);
+        return undefined;
       }
       case 'Produce':
-        return void this.producers.produce(client, request as Kafka.ProduceRequest);
+        this.producers.produce(client, request as Kafka.ProduceRequest);
+        return undefined;
       case 'ListOffsets':
-        return void this.noteReset(client, request as Kafka.ListOffsetsRequest);
+        this.noteReset(client, request as Kafka.ListOffsetsRequest);
+        return undefined;
       case 'CreateTopics':
         return admin.createTopics(request as Kafka.CreateTopicsRequest);
       case 'CreatePartitions':

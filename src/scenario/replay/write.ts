@@ -7,7 +7,7 @@ export function scenarioText({ header, steps, approximations }: RecordedScript, 
   const document = new Document(fields, { aliasDuplicateObjects: false });
   const list = document.get('steps');
   for (const step of isSeq(list) ? list.items : []) {
-    const args: unknown = isMap(step) ? step.items[0]?.value : undefined;
+    const args = isMap(step) ? step.items[0]?.value : undefined;
     if (isMap(args)) args.flow = true;
   }
   const comments =
