@@ -1,4 +1,5 @@
 // `npm run bench [-- simulation wire]`
+import { benchEditor } from './editor';
 import { benchRewind } from './rewind';
 import { benchSimulation } from './simulation';
 import { benchWire } from './wire';
@@ -7,6 +8,7 @@ const BENCHMARKS: Record<string, () => void | Promise<void>> = {
   simulation: benchSimulation,
   rewind: benchRewind,
   wire: benchWire,
+  editor: benchEditor,
 };
 
 async function main(names: string[]): Promise<void> {
