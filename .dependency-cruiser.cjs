@@ -8,9 +8,10 @@ const layers = {
   engine: base,
   scenario: ['engine', ...base],
   wire: ['scenario', 'engine', ...base],
+  attach: base,
   api: ['wire', 'scenario', 'engine', ...base],
-  cli: ['config', 'wire', 'scenario', 'engine', ...base],
-  extension: ['config', 'wire', 'scenario', 'engine', ...base],
+  cli: ['attach', 'config', 'wire', 'scenario', 'engine', ...base],
+  extension: ['attach', 'config', 'wire', 'scenario', 'engine', ...base],
 };
 
 module.exports = {
