@@ -47,7 +47,7 @@ describe('Why?', () => {
     await why()
       .getByText(/^c2 crashed → no heartbeat from c2 for 45 s/)
       .waitFor();
-    await why().press('Escape');
+    await why().getByRole('group', { name: 'Answer' }).press('Escape');
     await why().waitFor({ state: 'detached' });
     await eventually(async () => {
       await click('Next event');

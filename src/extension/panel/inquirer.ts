@@ -8,11 +8,16 @@ import { tell, warn } from '../commands/command';
 import { loadEngine } from '../session/load-engine';
 import type { Sessions } from '../session/sessions';
 
+/** An answer reads the whole history, so while the clock runs it is renewed only as often as this allows. */
+const SHARE_OF_TIME = 0.1;
+
 /** The cluster panel's open question, and its exports. They are kept here, so the page may be unloaded. */
 export class Inquirer {
   /** A question belongs to its cluster: another has other events under the same ids. */
   private readonly questions = new WeakMap<Cluster, Question>();
   private exporting = false;
+  private last: { asked: Inquiry['asked']; freshUntilMs: number } | undefined;
+  private refresh: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly sessions: Sessions,
@@ -34,8 +39,22 @@ export class Inquirer {
 
   next(cluster: Cluster, state: ClusterState, timers?: readonly RunningTimer[]): Inquiry {
     const question = this.questions.get(cluster);
-    const asked = question ? { question, answer: loadEngine().explain(cluster, question, state, timers) } : null;
-    return { asked, exporting: this.exporting };
+    const { last, exporting } = this;
+    const startMs = performance.now();
+    clearTimeout(this.refresh);
+    if (!question) return { asked: null, exporting };
+    if (last?.asked?.question === question && startMs < last.freshUntilMs) {
+      this.refresh = setTimeout(this.update, last.freshUntilMs - startMs);
+      return { asked: last.asked, exporting };
+    }
+    const asked = { question, answer: loadEngine().explain(cluster, question, state, timers) };
+    this.last = { asked, freshUntilMs: startMs + (performance.now() - startMs) / SHARE_OF_TIME };
+    return { asked, exporting };
+  }
+
+  /** No page shows the answer any more. */
+  rest(): void {
+    clearTimeout(this.refresh);
   }
 
   handle(request: WhyRequest): unknown {

@@ -7,9 +7,10 @@ import type { GroupState } from '../state';
 import { describeCause, listed } from '../wording';
 import type { Answer, Question } from './index';
 import { chainTo, type EventOf } from './chain';
-import type { Evidence } from './evidence';
+import { eventsOf, type Evidence } from './evidence';
 import { isAbout, tellLeaderless, tellOffsetsTrouble } from './partitions';
-import { obstacleOf, tellRebalance } from './rebalance';
+import { obstacleOf } from './obstacles';
+import { tellRebalance } from './rebalance';
 import { grown, writerOf } from './records';
 import { Telling } from './telling';
 import { tellHeldBack, tellUnread, type Place } from './unread';
@@ -212,7 +213,7 @@ function tellPartition(telling: Telling, { group: only, ...place }: Place & { gr
 
 function tellNode(telling: Telling, node: string): string {
   const { evidence, lookUp } = telling;
-  const own = evidence.events.filter((event) => 'node' in event && event.node === node);
+  const own = eventsOf(evidence, node);
   const isTrouble = (event: LabEvent): boolean =>
     event.type === 'nodeStatus' ? event.status !== 'running' && !event.real : TROUBLES.has(event.type);
   const [error, last] = [own.findLast(({ type }) => type === 'clientError'), own.findLast(isTrouble)];

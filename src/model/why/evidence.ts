@@ -2,6 +2,7 @@
 import type { RunningTimer } from '../activity';
 import { formatDuration } from '../duration';
 import type { LabEvent } from '../events';
+import { getOrCreate } from '../maps';
 import type { ClusterState } from '../state';
 import type { Fact, Remedy } from './index';
 
@@ -30,6 +31,20 @@ export interface Evidence {
   setup(node: string, eventId: number): ClientSetup;
   brokerValue(setting: string): Value | undefined;
   topicValue(topic: string, setting: string): Value | undefined;
+}
+
+const indexes = new WeakMap<Evidence, Map<string | null, LabEvent[]>>();
+
+/** The events that name the node, and every healing of the network. One pass serves all the members of a large group. */
+export function eventsOf(evidence: Evidence, node: string): readonly LabEvent[] {
+  let index = indexes.get(evidence);
+  if (!index) {
+    indexes.set(evidence, (index = new Map<string | null, LabEvent[]>()));
+    for (const event of evidence.events) {
+      if ('node' in event) getOrCreate(index, event.type === 'linkHealed' ? null : event.node, () => []).push(event);
+    }
+  }
+  return [...(index.get(node) ?? []), ...(index.get(null) ?? [])].sort((a, b) => a.id - b.id);
 }
 
 /** What one event means. */

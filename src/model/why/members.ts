@@ -63,7 +63,7 @@ function silenceRemedies(event: EventOf<'memberRemoved'>, voice: Voice, session:
       note: 'When the whole process is paused, so is whatever sends its heartbeats.',
       remedies: [
         `It keeps its place only if ${session} is longer than the pause.`,
-        debugging(context.evidence, voice, event.group),
+        !brokersOwnSession(context.evidence, voice, event.group) && debugging(context.evidence, voice, event.group),
       ],
     };
   }

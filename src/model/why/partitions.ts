@@ -3,7 +3,7 @@ import type { LabEvent } from '../events';
 import { brokerName, OFFSETS_TOPIC, partitionName } from '../names';
 import type { GroupState } from '../state';
 import { topicFact } from './evidence';
-import { obstacleOf } from './rebalance';
+import { obstacleNow } from './obstacles';
 import type { Telling } from './telling';
 import type { Place } from './unread';
 
@@ -24,8 +24,8 @@ export function tellLeaderless(telling: Telling, places: readonly Place[], upsho
   const dead = places.find(
     (place) => leaderOf(place) >= 0 && state.nodes[brokerName(leaderOf(place))]?.status !== 'running',
   );
-  const [now, broker] = [events.at(-1), brokerName(dead ? leaderOf(dead) : -1)];
-  const fault = dead && now && obstacleOf(telling.evidence, broker, now, Infinity);
+  const broker = brokerName(dead ? leaderOf(dead) : -1);
+  const fault = dead && obstacleNow(telling.evidence, broker);
   if (!fault) return;
   const text = `${broker} is still the leader of ${partitionName(dead.topic, dead.partition)}, until its session expires`;
   telling.tell('Why its leader does not answer', fault, { text, gist: upshot ?? text });

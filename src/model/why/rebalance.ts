@@ -4,11 +4,11 @@ import { figuresOf } from '../cost';
 import { roughly } from '../cost-wording';
 import { formatClock, formatDuration } from '../duration';
 import type { LabEvent } from '../events';
-import { Conditions } from '../hindrances';
 import type { Rebalance } from '../state';
 import type { EventOf } from './chain';
 import { brokerFact, Voice, type Evidence, type Meaning } from './evidence';
 import { rebalanceFact, rebalanceSetting, sessionFact, staticRemedy } from './members';
+import { endOfMember, obstacleNow, obstacleOf } from './obstacles';
 import type { Telling } from './telling';
 import { waitOf, type Wait } from './wait';
 import { listed } from '../wording-parts';
@@ -25,47 +25,6 @@ const ENDINGS: Partial<Record<TimerKind, string>> = {
   rebalance: 'the rebalance timeout runs out',
   initialDelay: 'the initial delay is over',
 };
-
-/** What kept the node's application from acting at some time from the one event to the other, if the record shows it. */
-export function obstacleOf({ events }: Evidence, node: string, from: LabEvent, toId: number): LabEvent | undefined {
-  const conditions = new Conditions();
-  const condition = conditions.of(node);
-  let slow: EventOf<'slowRecord'> | undefined;
-  let paused: LabEvent | undefined;
-  for (const event of events) {
-    if (event.id > toId) break;
-    const isOwn = 'node' in event && event.node === node;
-    if (isOwn && event.type === 'slowRecord') slow = event;
-    if (isOwn && event.type === 'heartbeatsPaused') paused = event;
-    if (isOwn && event.type === 'nodeStatus' && event.status !== 'stopping') slow = undefined;
-    if (isOwn || event.type === 'linkHealed') conditions.add(event);
-    const busy = slow && slow.timeMs + slow.forMs > from.timeMs ? slow : undefined;
-    const found = event.id >= from.id ? (condition.hindrance ?? busy) : undefined;
-    if (found) return paused?.cause === found.id ? paused : found;
-  }
-  return undefined;
-}
-
-/** The end of the process that joined as this member, if it is not the one that runs now. */
-export function endOfMember(
-  { events, state }: Evidence,
-  group: string,
-  member: string,
-  node: string,
-): LabEvent | undefined {
-  let key = member;
-  let end: LabEvent | undefined;
-  // A real client that has connected again may be the same process, unless it has also joined anew.
-  let isGone = state.nodes[node]?.kind !== 'realClient' || state.nodes[node].status === 'stopped';
-  for (const event of events.toReversed()) {
-    if (!('node' in event) || event.node !== node) continue;
-    if (event.type === 'nodeStatus' && !['running', 'frozen', 'stopping'].includes(event.status)) end = event;
-    if (event.type === 'memberRenamed' && event.group === group && event.member === key) key = event.previous;
-    if (event.type === 'memberJoined' && event.group === group && event.member === key) return isGone ? end : undefined;
-    if (event.type === 'memberJoined' && event.isNew && !end) isGone = true;
-  }
-  return undefined;
-}
 
 /** A member that has lost its coordinator has to find it again before it can rejoin. */
 const setback = (during: readonly LabEvent[], node: string, toId = Infinity): LabEvent | undefined =>
@@ -106,8 +65,7 @@ function tellWait(telling: Telling, start: Start, wait: Wait, during: readonly L
     const node = evidence.state.groups[group]?.members[member]?.node ?? member;
     const voice = new Voice(evidence, node, start.id);
     const end = endOfMember(evidence, group, member, node);
-    const obstacle =
-      end ?? obstacleOf(evidence, node, evidence.events.at(-1) ?? start, Infinity) ?? setback(during, node);
+    const obstacle = end ?? obstacleNow(evidence, node) ?? setback(during, node);
     const own = obstacle || deed === 'send the assignment' ? {} : pace(voice);
     const text = `waits for ${member} to ${deed}${until ? `, at most ${until}` : ''}`;
     telling.tell(`Why it waits for ${member}`, obstacle, {

@@ -3,9 +3,9 @@ import { formatClock } from '../duration';
 import type { LabEvent } from '../events';
 import { partitionName } from '../names';
 import type { GroupState } from '../state';
-import { Voice } from './evidence';
+import { eventsOf, Voice } from './evidence';
 import { sessionFact } from './members';
-import { endOfMember, obstacleOf } from './rebalance';
+import { endOfMember, hindranceNow, obstacleNow } from './obstacles';
 import { transactionMeaning, writerOf } from './records';
 import type { Outcome, Telling } from './telling';
 import { listed } from '../wording-parts';
@@ -32,6 +32,7 @@ const finding = (event: LabEvent | undefined, text: string, more: Partial<Outcom
 /** The events of one group, looked up once for all of its partitions. */
 class Inquiry {
   private readonly own: LabEvent[];
+  private readonly holders = new Map<string, string>();
   private readonly known = new Map<string, Finding | undefined>();
 
   constructor(
@@ -40,11 +41,14 @@ class Inquiry {
     private readonly group: GroupState,
   ) {
     this.own = telling.evidence.events.filter((event) => 'group' in event && event.group === name);
+    for (const [member, { assignment }] of Object.entries(group.members)) {
+      for (const [topic, partitions] of Object.entries(assignment))
+        for (const partition of partitions) this.holders.set(partitionName(topic, partition), member);
+    }
   }
 
   of({ topic, partition }: Place): Finding | undefined {
-    const members = Object.entries(this.group.members);
-    const [holder] = members.find(([, { assignment }]) => assignment[topic]?.includes(partition)) ?? [];
+    const holder = this.holders.get(partitionName(topic, partition));
     const key = `${holder ?? ''}\n${topic}`;
     if (!this.known.has(key))
       this.known.set(key, holder === undefined ? this.unassigned(topic) : this.held(holder, topic));
@@ -105,13 +109,8 @@ class Inquiry {
         this.sinceJoin('assignmentIgnored', topic, node),
         `The assignment gives it to ${member}, which does not subscribe to ${topic}`,
       );
-    const now = evidence.events.at(-1);
-    const obstacle =
-      endOfMember(evidence, this.name, member, node) ??
-      (now && obstacleOf(evidence, node, { ...now, timeMs: Infinity }, Infinity));
-    const gaveUp = this.own.findLast(
-      (event) => 'node' in event && event.node === node && ['pollTimeout', 'memberJoined'].includes(event.type),
-    );
+    const obstacle = endOfMember(evidence, this.name, member, node) ?? hindranceNow(evidence, node);
+    const gaveUp = eventsOf(evidence, node).findLast(({ type }) => type === 'pollTimeout' || type === 'memberJoined');
     const event = obstacle ?? (gaveUp?.type === 'pollTimeout' ? gaveUp : undefined);
     if (!event) return undefined;
     const [timer] = evidence.timers
@@ -163,16 +162,15 @@ export function tellHeldBack(telling: Telling, places: readonly Place[], readers
       const { lastStableOffset = 0, highWatermark = 0 } = state.topics[topic]?.partitions[partition] ?? {};
       return phase === 'Ongoing' && lastStableOffset < highWatermark && partitions[topic]?.includes(partition);
     });
-    const now = events.at(-1);
-    if (held.length === 0 || !now) continue;
+    if (held.length === 0) continue;
     const writer = writerOf(state, id);
-    const obstacle = writer === undefined ? undefined : obstacleOf(evidence, writer, now, Infinity);
+    const obstacle = writer === undefined ? undefined : obstacleNow(evidence, writer);
     const opened = events.findLast((event) => event.type === 'transactionChanged' && event.transactionalId === id);
     const { startMs = 0, dueMs } = timers.find(({ transactionalId }) => transactionalId === id) ?? {};
     if (!obstacle && state.timeMs - startMs < BRIEF_TRANSACTION_MS) continue;
     const until =
       dueMs === undefined ? '' : `, at most until the coordinator's first check after ${formatClock(dueMs)}`;
-    const meaning = transactionMeaning(evidence, id, timeoutMs, now.id);
+    const meaning = transactionMeaning(evidence, id, timeoutMs, Infinity);
     const isolation = readers
       .slice(0, 2)
       .flatMap((node) => new Voice(evidence, node, Infinity).fact('isolation.level'));

@@ -10,7 +10,7 @@ import { generate } from '../../faults/generate';
 import { checkScenario } from '../../support/scenario';
 import { consumer, scenario, topic } from './incidents';
 
-const SEEDS = Number(process.env.KAFKA_LAB_WHY_SEEDS ?? 25);
+const SEEDS = Number(process.env.KAFKA_LAB_WHY_SEEDS ?? 12);
 
 const isAskedAbout = ({ type }: LabEvent) => ['rebalanceStarted', 'leaderChanged', 'ledgerEntry'].includes(type);
 

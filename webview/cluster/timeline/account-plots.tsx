@@ -18,7 +18,9 @@ export function CostPlot({ accounts, window, nowMs, atMs }: Props): VNode {
             (label.room.to <= bar.x ? (
               <span class="before">{label.text}</span>
             ) : (
-              <span style={{ left: px(label.room.from - bar.x) }}>{label.text}</span>
+              <span class={label.room.from > bar.x ? 'outside' : ''} style={{ left: px(label.room.from - bar.x) }}>
+                {label.text}
+              </span>
             ))}
         </div>
       ))}

@@ -7,7 +7,7 @@ export type Glyph = MarkKind | TrafficRun['kind'];
 const circle = (r: number): string => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 export const GLYPHS: Record<Glyph, { name: string; path: string }> = {
-  join: { name: 'JoinGroup', path: 'm0-8l4.5 7h-9z' },
+  join: { name: 'JoinGroup, or joining heartbeat', path: 'm0-8l4.5 7h-9z' },
   sync: { name: 'SyncGroup', path: 'm0 8l4.5-7h-9z' },
   reconcile: { name: 'step towards its target', path: 'm0 8l4.5-7h-9z' },
   attempt: { name: 'election, or 0.8 rebalance', path: 'm0-8l4.5 7h-9z' },

@@ -21,7 +21,11 @@ interface WhyProps {
 export function WhyPane({ question, answer, selectedId, onSelect, onClose }: WhyProps): VNode {
   const { title, summary, chains, cost, remedies } = answer;
   const body = useRef<HTMLDivElement>(null);
-  useEffect(() => body.current?.scrollTo(0, 0), [JSON.stringify(question)]);
+  useEffect(() => {
+    body.current?.scrollTo(0, 0);
+    // Whoever asked from the timeline may want to step on through its events.
+    if (document.hasFocus() && !document.activeElement?.closest('.timeline')) body.current?.focus();
+  }, [JSON.stringify(question)]);
   return (
     <aside class="why" aria-label="Why?" onKeyDown={({ key }) => key === 'Escape' && onClose()}>
       <header>
