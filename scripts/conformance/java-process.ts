@@ -1,10 +1,15 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 
-/** These trade peak speed for a quick start and little memory. A benchmark must pass its own. */
+/** These trade peak speed for a quick start and little memory. */
 export const QUICK_JVM = ['-Xmx384m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+
+/** An archive keeps a program's classes ready parsed, which halves its start. Without one yet, a clean stop writes it. */
+export const archiveOptions = (archive: string): string[] => [
+  `-XX:${existsSync(archive) ? 'SharedArchiveFile' : 'ArchiveClassesAtExit'}=${archive}`,
+];
 
 const children = new Set<ChildProcess>();
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { projectRoot } from '../lib/cache';
 import { compareAnswers } from './answers';
 import { recordDefaults } from './defaults';
+import { MODES } from './modes';
 import { recordRules } from './rules';
 import { recordStories } from './stories';
 
@@ -28,12 +29,13 @@ async function main(filter: string): Promise<number> {
     outcomes.push(passesItsTest(kind));
   }
   if (!Object.hasOwn(RECORDERS, wantedKind)) {
-    outcomes.push(await compareAnswers((title) => title.toLowerCase().includes(filter)));
+    const isChosen = (title: string): boolean => filter.split('|').some((part) => title.toLowerCase().includes(part));
+    for (const mode of MODES) outcomes.push(await compareAnswers(mode, isChosen));
   }
   if (outcomes.some((outcome) => outcome !== undefined)) return outcomes.includes(false) ? 1 : 0;
   const kinds = ['answers', ...Object.keys(RECORDERS)].join(', ');
   console.error(
-    `No case matches "${filter}". Give a kind (${kinds}), an area such as answers/fetch, or part of a title.`,
+    `No case matches "${filter}". Give a kind (${kinds}), an area such as answers/fetch or kraft/answers/fetch, or part of a title.`,
   );
   return 2;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { KAFKA_VERSION } from '../../scripts/lib/maven';
-import { RULES_FIXTURE, RULE_NAMES, casesOf, digestOf, type RulesFixture } from '../../scripts/conformance/rules/rules';
+import { MODES, RELEASES } from '../../scripts/conformance/modes';
+import { RULE_NAMES, casesOf, digestOf, rulesFixture, type RulesFixture } from '../../scripts/conformance/rules/rules';
 
 const CLAIMS: Record<string, string> = {
   coordinator: 'hashes a group id to the same offsets partition',
@@ -10,19 +10,25 @@ const CLAIMS: Record<string, string> = {
   bytes: 'writes the same subscription, user data and assignment bytes',
 };
 
-describe(`the lab, against the classes of Kafka ${KAFKA_VERSION}`, () => {
-  const { kafka, rules } = JSON.parse(readFileSync(RULES_FIXTURE, 'utf8')) as RulesFixture;
+for (const mode of MODES) {
+  describe(`the lab, against the classes of Kafka ${RELEASES[mode]}`, () => {
+    const { kafka, rules } = JSON.parse(readFileSync(rulesFixture(mode), 'utf8')) as RulesFixture;
 
-  for (const name of RULE_NAMES) {
-    it(CLAIMS[name] ?? `gives each partition to the same member under ${name}`, () => {
-      const cases = casesOf(name);
-      const recorded = rules[name];
-      assert.equal(kafka, KAFKA_VERSION);
-      assert.equal(digestOf(cases), recorded?.questionsDigest, 'the questions have changed: run `npm run conformance`');
-      cases.forEach(({ question, labAnswer }, index) => {
-        const answer = recorded?.answers[index];
-        assert.equal(labAnswer, answer, `Kafka says "${answer}" and the lab "${labAnswer}" to: ${question}`);
+    for (const name of RULE_NAMES[mode]) {
+      it(CLAIMS[name] ?? `gives each partition to the same member under ${name}`, () => {
+        const cases = casesOf(name);
+        const recorded = rules[name];
+        assert.equal(kafka, RELEASES[mode]);
+        assert.equal(
+          digestOf(cases),
+          recorded?.questionsDigest,
+          'the questions have changed: run `npm run conformance`',
+        );
+        cases.forEach(({ question, labAnswer }, index) => {
+          const answer = recorded?.answers[index];
+          assert.equal(labAnswer, answer, `Kafka says "${answer}" and the lab "${labAnswer}" to: ${question}`);
+        });
       });
-    });
-  }
-});
+    }
+  });
+}

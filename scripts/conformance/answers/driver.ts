@@ -54,7 +54,7 @@ export class Pending<Response> {
   }
 }
 
-/** A named connection. Each request has the newest version unless it is given another. */
+/** A named connection. Each request has the newest version that both modes know, unless it is given another. */
 export class Client {
   constructor(
     private readonly driver: Driver,
@@ -88,9 +88,11 @@ export class Client {
 }
 
 export class Driver {
-  readonly transcript = new Transcript();
+  readonly transcript: Transcript;
   /** The brokers that run, and are neither paused nor cut off from ZooKeeper. */
   readonly responsive: Set<number>;
+  /** The id of the case's topic, once it is created. */
+  topicId: string | undefined;
   private readonly links: Link[] = [];
   private readonly clients = new Map<number, Client>();
 
@@ -99,7 +101,12 @@ export class Driver {
     /** For the case's topic and group: no other case uses it. */
     readonly name: string,
   ) {
+    this.transcript = new Transcript(target.mode);
     this.responsive = new Set(target.brokerIds);
+  }
+
+  get kraft(): boolean {
+    return this.target.mode === 'kraft';
   }
 
   /** A new connection, with `name` as its client id. */

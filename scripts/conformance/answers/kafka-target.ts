@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Json } from '../../../src/model/state';
 import type { RealKafka } from '../kafka';
+import type { Mode } from '../modes';
 import { ConnectionClosed, SocketClient } from '../socket-client';
 import { createZnode, readSegments, readZnode } from './kafka-storage';
 import { CLOSED, type Fault, type Link, type SegmentFiles, type Target, type Znode } from './target';
@@ -11,6 +12,10 @@ export class KafkaTarget implements Target {
   private failure: unknown;
 
   constructor(private readonly kafka: RealKafka) {}
+
+  get mode(): Mode {
+    return this.kafka.mode;
+  }
 
   get brokerIds(): readonly number[] {
     return this.kafka.brokerIds;
@@ -51,6 +56,10 @@ export class KafkaTarget implements Target {
     if (fault === 'start') await this.kafka.startBroker(brokerId);
     else if (fault === 'cut' || fault === 'heal') this.kafka.proxyOf(brokerId)[fault]();
     else await this.kafka.broker(brokerId)[fault === 'crash' ? 'kill' : fault]();
+  }
+
+  async controllerFault(fault: Exclude<Fault, 'cut' | 'heal'>, nodeId: number): Promise<void> {
+    await this.kafka.controller(nodeId)[fault === 'crash' ? 'kill' : fault]();
   }
 
   segments(brokerId: number, partitionName: string): SegmentFiles[] {

@@ -1,10 +1,12 @@
 import { Cluster } from '../../../src/engine/cluster';
 import { Host } from '../../../src/engine/sim/host';
 import type { Process } from '../../../src/engine/sim/process';
+import { serverName } from '../../../src/model/quorum';
 import type { Json } from '../../../src/model/state';
 import type { Action, ClusterHeader } from '../../../src/model/steps';
 import { decode, encode, type Layout } from '../../../src/protocol';
 import { decompress } from '../../../src/wire/compression';
+import type { Mode } from '../modes';
 import { CLOSED, type Fault, type Link, type SegmentFiles, type Target, type Znode } from './target';
 
 const LOOPBACK = '127.0.0.1';
@@ -16,11 +18,13 @@ const overTheWire = <T>(layout: Layout<T>, version: number, message: T): T =>
 
 /** A new simulated cluster, and one more node from which the case's requests come. */
 export class LabTarget implements Target {
+  readonly mode: Mode;
   readonly brokerIds: readonly number[];
   private readonly cluster: Cluster;
   private readonly process: Process;
 
   constructor(header: ClusterHeader & { brokers: number }) {
+    this.mode = header.mode ?? 'zookeeper';
     this.brokerIds = Array.from({ length: header.brokers }, (_, index) => index + 1);
     this.cluster = new Cluster(header);
     this.cluster.sim.decompress = decompress;
@@ -58,8 +62,15 @@ export class LabTarget implements Target {
     if (!done?.()) this.cluster.advance(this.nowMs + ms, done);
   }
 
-  async fault(fault: Fault, brokerId: number): Promise<void> {
-    const node = `broker-${brokerId}`;
+  fault(fault: Fault, brokerId: number): Promise<void> {
+    return this.harm(fault, `broker-${brokerId}`);
+  }
+
+  controllerFault(fault: Fault, nodeId: number): Promise<void> {
+    return this.harm(fault, serverName(nodeId));
+  }
+
+  private async harm(fault: Fault, node: string): Promise<void> {
     const host = this.cluster.sim.network.hosts.get(node) as Host;
     if (fault === 'start') return this.apply({ restart: node });
     if (fault === 'pause') return this.apply({ freeze: { node, for: '1h' } });

@@ -1,12 +1,15 @@
 // Plays cases on real Kafka. This is the only code that writes their fixtures.
 import { ErrorCode } from '../../../src/protocol';
-import { withKafka } from '../kafka';
+import { archiveServers, withKafka } from '../kafka';
+import type { Mode } from '../modes';
 import { clusterOf, play, prepare, type Case } from './case';
-import { AREAS } from './cases';
+import { areasOf } from './cases';
 import { differences } from './differences';
 import { readFixture, writeFixture, type Recordings } from './fixtures';
 import { KafkaTarget } from './kafka-target';
 import type { Entry } from './transcript';
+
+type PlacedCase = Case & { area: string };
 
 // Cases mostly wait, so many fit side by side. A cluster is four JVMs.
 const CASES_AT_ONCE = 16;
@@ -20,10 +23,10 @@ async function eachAtOnce<T>(limit: number, items: readonly T[], work: (item: T)
   await Promise.all(Array.from({ length: limit }, worker));
 }
 
-function byCluster(cases: readonly Case[]): Case[][] {
-  const clusters = new Map<string, Case[]>();
+function byCluster(mode: Mode, cases: readonly PlacedCase[]): PlacedCase[][] {
+  const clusters = new Map<string, PlacedCase[]>();
   for (const each of cases) {
-    const key = each.alone ? each.title : JSON.stringify([clusterOf(each), each.bare]);
+    const key = each.alone ? each.title : JSON.stringify([clusterOf(each, mode), each.bare]);
     clusters.set(key, [...(clusters.get(key) ?? []), each]);
   }
   return [...clusters.values()].sort((a, b) => b.length - a.length);
@@ -34,35 +37,36 @@ function unseenErrors(title: string, entries: readonly Entry[]): string[] {
   return title.split(/\W+/).filter((word) => Object.hasOwn(ErrorCode, word) && !recorded.includes(`"${word}"`));
 }
 
-function save(answerCase: Case, entries: readonly Entry[]): void {
-  const [area, cases] = Object.entries(AREAS).find(([, all]) => all.includes(answerCase)) as [string, Case[]];
-  const old = readFixture(area);
-  const changes = differences(old.get(answerCase.title) ?? entries, entries);
-  if (changes.length > 0) console.log([`Kafka's answers changed: ${answerCase.title}`, ...changes].join('\n  '));
-  old.set(answerCase.title, entries);
-  const kept: Recordings = new Map(
-    cases.flatMap(({ title }) => (old.has(title) ? [[title, old.get(title) ?? []]] : [])),
-  );
-  writeFixture(area, kept);
+function save(mode: Mode, { area, title }: PlacedCase, entries: readonly Entry[]): void {
+  const old = readFixture(mode, area);
+  const changes = differences(old.get(title) ?? entries, entries);
+  if (changes.length > 0) console.log([`Kafka's answers changed: ${title}`, ...changes].join('\n  '));
+  old.set(title, entries);
+  const titles = new Map(areasOf(mode)).get(area)?.map((each) => each.title) ?? [];
+  const kept: Recordings = new Map(titles.flatMap((each) => (old.has(each) ? [[each, old.get(each) ?? []]] : [])));
+  writeFixture(mode, area, kept);
 }
 
-/** Returns the cases that could not be recorded, with the reason. Their fixtures stay as they were. */
-export async function recordAnswers(cases: readonly Case[]): Promise<Map<Case, string>> {
-  const failures = new Map<Case, string>();
-  await eachAtOnce(CLUSTERS_AT_ONCE, byCluster(cases), (sharing) =>
+/** Returns the cases that could not be recorded, and prints why. Their fixtures stay as they were. */
+export async function recordAnswers(mode: Mode, cases: readonly PlacedCase[]): Promise<Set<Case>> {
+  const failed = new Set<Case>();
+  await archiveServers(mode, (kafka) => prepare(new KafkaTarget(kafka), {}));
+  await eachAtOnce(CLUSTERS_AT_ONCE, byCluster(mode, cases), (sharing) =>
     withKafka(
-      { ...clusterOf(sharing[0] as Case), cuttable: sharing.some(({ cuttable }) => cuttable) },
+      { ...clusterOf(sharing[0] as Case, mode), cuttable: sharing.some(({ cuttable }) => cuttable) },
       async (kafka) => {
         await prepare(new KafkaTarget(kafka), sharing[0] as Case);
         await eachAtOnce(CASES_AT_ONCE, sharing, async (answerCase) => {
           const { entries, failure } = await play(new KafkaTarget(kafka), answerCase);
           const unseen = unseenErrors(answerCase.title, entries);
           const reason = failure?.message ?? (unseen.length > 0 ? `it never answered ${unseen.join(', ')}` : undefined);
-          if (reason === undefined) save(answerCase, entries);
-          else failures.set(answerCase, [reason, ...entries.map((entry) => JSON.stringify(entry))].join('\n    '));
+          if (reason === undefined) return save(mode, answerCase, entries);
+          failed.add(answerCase);
+          const answers = entries.map((entry) => JSON.stringify(entry));
+          console.log([`Failed on Kafka: ${answerCase.area}: ${answerCase.title}`, reason, ...answers].join('\n  '));
         });
       },
     ),
   );
-  return failures;
+  return failed;
 }

@@ -1,5 +1,6 @@
 import type { Json } from '../../../src/model/state';
 import type { ApiDefinition } from '../../../src/protocol';
+import type { Mode } from '../modes';
 
 export const CLOSED = 'the connection was closed';
 
@@ -33,6 +34,7 @@ export interface Znode {
 
 /** What a case runs against: real Kafka in real time, or the lab on its virtual clock. */
 export interface Target {
+  readonly mode: Mode;
   readonly brokerIds: readonly number[];
   readonly nowMs: number;
   connect(brokerId: number, clientId: string): Link;
@@ -40,6 +42,8 @@ export interface Target {
   wait(ms: number, done?: () => boolean): Promise<void>;
   /** `stop` and `crash` resolve once the process has ended. */
   fault(fault: Fault, brokerId: number): Promise<void>;
+  /** `start` does not wait for the quorum. */
+  controllerFault(fault: Exclude<Fault, 'cut' | 'heal'>, nodeId: number): Promise<void>;
   /** Oldest first. There are none if the broker has no such log. */
   segments(brokerId: number, partitionName: string): SegmentFiles[];
   readZnode(path: string): Promise<Znode | undefined>;

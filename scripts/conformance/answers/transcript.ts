@@ -5,6 +5,7 @@ import { Batch, ZERO_UUID, errorName, fromUtf8, readRecords, type Layout } from 
 import { totalLength } from '../../../src/protocol/bytes';
 import type { Field } from '../../../src/protocol/layout';
 import { decompress } from '../../../src/wire/compression';
+import type { Mode } from '../modes';
 import type { SegmentFiles } from './target';
 
 export type Entry = readonly [label: string, value: unknown];
@@ -41,6 +42,8 @@ const HASH_ORDERED: Readonly<Record<string, readonly string[]>> = {
   TransactionLogValue: ['transactionPartitions', 'partitionIds'],
   DescribeTransactionsResponse: ['topics', 'partitions'],
   GroupMetadataValue: ['members'],
+  ApiVersionsResponse: ['supportedFeatures', 'finalizedFeatures'],
+  DescribeQuorumResponse: ['currentVoters', 'observers'],
 };
 
 /** The fields by which an element of such a list is known. */
@@ -52,15 +55,18 @@ const KEYS = [
   'resourceName',
   'nodeId',
   'brokerId',
+  'replicaId',
   'index',
   'partitionIndex',
   'partitionId',
 ];
 
 /** Ids, addresses and facts about the machine. */
-const UNFIXED = new Set(['topicId', 'clusterId', 'producerId', 'sessionId', 'port']);
+const UNFIXED = new Set(['topicId', 'clusterId', 'producerId', 'sessionId', 'port', 'replicaDirectoryId']);
 /** The same, where even whether two values are equal depends on the machine. */
 const ARBITRARY = new Set(['logDir', 'totalBytes', 'usableBytes']);
+/** A broker names any live broker as the controller, at random, and its features by an offset of the metadata log. */
+const ARBITRARY_IN_KRAFT = new Set(['controllerId', 'finalizedFeaturesEpoch']);
 const NOTHING: readonly unknown[] = [undefined, false, 0, '', ZERO_UUID];
 
 function isDefault(field: Field, value: unknown): boolean {
@@ -80,6 +86,8 @@ function showBytes(bytes: Uint8Array | null): string | null {
 export class Transcript {
   readonly entries: Entry[] = [];
   private readonly labels = new Map<string, unknown[]>();
+
+  constructor(private readonly mode: Mode = 'zookeeper') {}
 
   note(label: string, value: unknown): void {
     this.entries.push([label, value]);
@@ -124,7 +132,7 @@ export class Transcript {
   private scalar(name: string, value: unknown): unknown {
     if (/errorCode$/i.test(name)) return errorName(value as number);
     if (value === -1) return value;
-    if (ARBITRARY.has(name)) return `<${name}>`;
+    if (ARBITRARY.has(name) || (this.mode === 'kraft' && ARBITRARY_IN_KRAFT.has(name))) return `<${name}>`;
     if (UNFIXED.has(name)) return this.label(name, value);
     if (typeof value !== 'string' && typeof value !== 'number') return value;
     const text = String(value)

@@ -3,6 +3,9 @@ import type { Assignor, Subscriber } from '../../../src/engine/clients/assignors
 import type { TopicPartition } from '../../../src/engine/clients/topic-partition';
 import type { Random } from '../../../src/engine/sim/random';
 
+/** Draws a question, and gives the lab's answer to it. */
+export type Rule = (random: Random, index: number) => { words: (string | number)[]; labAnswer: string };
+
 export interface Group {
   /** Only the topics that exist and that somebody subscribes to. */
   counts: Map<string, number>;

@@ -1,6 +1,5 @@
 // Kafka's pure rules: for each, seeded questions for Judge.java, and the lab's answers in the same words.
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import { buf as crc32 } from 'crc-32';
 import {
   ASSIGNORS,
@@ -9,15 +8,17 @@ import {
   writeSubscription,
   type Assignor,
 } from '../../../src/engine/clients/assignors';
+import { partitionForKey } from '../../../src/engine/clients/producer/key-hash';
 import { murmur2 } from '../../../src/engine/clients/producer/murmur2';
-import { PROFILES } from '../../../src/engine/clients/profile';
 import type { TopicPartition } from '../../../src/engine/clients/topic-partition';
 import { placeReplicas } from '../../../src/engine/controller/placement';
 import { Random } from '../../../src/engine/sim/random';
 import { javaHashCode, offsetsPartitionFor } from '../../../src/model/group-hash';
-import { chance, partitionsOf, randomGroup, shuffled, someTopics } from './groups';
+import { fixturePath, type Mode } from '../modes';
+import { chance, partitionsOf, randomGroup, shuffled, someTopics, type Rule } from './groups';
+import { SERVER_RULES } from './server-assignors';
 
-export const RULES_FIXTURE = join(__dirname, '../../../test/conformance/fixtures/rules.json');
+export const rulesFixture = (mode: Mode): string => fixturePath(mode, 'rules.json');
 export const CASES_PER_RULE = 1000;
 
 export interface RulesFixture {
@@ -30,8 +31,6 @@ export interface RuleCase {
   question: string;
   labAnswer: string;
 }
-
-type Rule = (random: Random, index: number) => { words: (string | number)[]; labAnswer: string };
 
 const hex = (bytes: Uint8Array): string => Buffer.from(bytes).toString('hex');
 const listed = (partitions: readonly TopicPartition[]): string =>
@@ -54,7 +53,7 @@ const keyHash: Rule = (random) => {
   const partitions = random.int(1, 200);
   return {
     words: [hex(key), partitions],
-    labAnswer: `${murmur2(key)} ${PROFILES.java.partitionForKey(key, partitions)}`,
+    labAnswer: `${murmur2(key)} ${partitionForKey(null, key, partitions)}`,
   };
 };
 
@@ -121,12 +120,12 @@ const RULES: Record<string, Rule> = {
   ...Object.fromEntries(Object.values(ASSIGNORS).map((assignor) => [assignor.name, assignment(assignor)])),
 };
 
-export const RULE_NAMES = Object.keys(RULES);
+export const RULE_NAMES: Record<Mode, string[]> = { zookeeper: Object.keys(RULES), kraft: Object.keys(SERVER_RULES) };
 
 export function casesOf(name: string, count = CASES_PER_RULE): RuleCase[] {
   const random = new Random(1, name);
   return Array.from({ length: count }, (_, index) => {
-    const { words, labAnswer } = (RULES[name] as Rule)(random, index);
+    const { words, labAnswer } = ((RULES[name] ?? SERVER_RULES[name]) as Rule)(random, index);
     return { question: [name, ...words].join(' '), labAnswer };
   });
 }

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.*;
 import org.apache.kafka.clients.producer.*;
 import org.apache.kafka.common.KafkaException;
@@ -36,17 +37,17 @@ public class StoryClient implements ConsumerRebalanceListener {
 
   public static void main(String[] args) throws Exception {
     StoryClient client = new StoryClient(args[1]);
-    client.warmUp(args[2]);
     String[] role = Arrays.copyOfRange(args, 3, args.length);
+    client.warmUp(args[2], List.of(role).contains("group.protocol=consumer") ? "consumer" : "classic");
     // Making a consumer takes a while, but unlike a producer it does nothing until its first poll.
-    var consumer = role[0].equals("consumer") ? client.consumer(role[1], role, 4) : null;
+    var consumer = role[0].equals("consumer") ? client.consumer(role[1], role, 6) : null;
     client.listen(new Socket(InetAddress.getByName("127.0.0.1"), Integer.parseInt(args[0])));
     client.run(role, consumer);
   }
 
   /** Loads the classes of a whole round trip, which takes longer than most of the timers under test. */
-  private void warmUp(String topic) throws Exception {
-    String[] fromStart = {"auto.offset.reset=earliest"};
+  private void warmUp(String topic, String protocol) throws Exception {
+    String[] fromStart = {"auto.offset.reset=earliest", "group.protocol=" + protocol};
     try (var producer = producer(new String[0], 0);
         var consumer = consumer(UUID.randomUUID().toString(), fromStart, 0)) {
       producer.send(new ProducerRecord<>(topic, "warm")).get();
@@ -92,20 +93,21 @@ public class StoryClient implements ConsumerRebalanceListener {
     return command;
   }
 
-  /** The role's fields: group, topics, milliseconds per record, then settings. */
+  /** The role's fields: group, topics or else a pattern, milliseconds per record, when to commit, then settings. */
   private void consume(String[] role, Consumer<String, String> consumer) throws InterruptedException {
-    boolean commitsItself = List.of(role).contains("enable.auto.commit=false");
     try (consumer) {
-      consumer.subscribe(List.of(role[2].split(",")), this);
+      if (role[2].isEmpty()) consumer.subscribe(Pattern.compile(role[3]), this);
+      else consumer.subscribe(List.of(role[2].split(",")), this);
       try {
         while (!stopping) {
           var records = consumer.poll(POLL);
+          if (role[5].equals("before") && !records.isEmpty()) commit(consumer);
           for (var record : records) {
-            Thread.sleep(Long.parseLong(role[3]));
+            Thread.sleep(Long.parseLong(role[4]));
             sitOutStall();
             report("received", record.value());
           }
-          if (commitsItself && !records.isEmpty()) commit(consumer);
+          if (role[5].equals("after") && !records.isEmpty()) commit(consumer);
           sitOutStall();
         }
       } catch (KafkaException error) {

@@ -1,12 +1,15 @@
 // What Kafka and the lab are both reduced to. Kafka fixes the order within a track, and none between tracks.
 import { isInternalTopic } from '../../../src/model/names';
 import type { Json } from '../../../src/model/state';
-import { resolveSettings } from '../../../src/settings';
-import { consumersOf, harmsBrokers, type Story } from './story';
+import { rolesOf } from './roles';
+import { consumersOf, harmsServers, modeOf, topicsOf, type Story } from './story';
 
 /** The time is on the story's clock, and null where it says nothing about Kafka. */
 export type Entry = readonly [timeMs: number | null, text: string];
 export type Tracks = Record<string, Entry[]>;
+
+/** Wall time to the story's time; undefined after the story's end. */
+export type ToStoryTime = (wallMs: number) => number | undefined;
 
 export type Trigger = 'joined' | 'rejoined' | 'left' | 'expired';
 export type Removal = 'left' | 'expired' | 'did not rejoin' | 'replaced';
@@ -36,22 +39,24 @@ export class Chronicle {
   private readonly topics: Set<string>;
   private readonly cooperative: Set<string>;
   private readonly ownsCluster: boolean;
+  private readonly kraft: boolean;
 
   constructor(story: Story) {
-    const consumers = consumersOf(story);
-    this.groups = new Set(consumers.map(({ group }) => group));
-    this.topics = new Set(story.topics.map(({ name }) => name));
-    this.ownsCluster = harmsBrokers(story);
+    this.kraft = modeOf(story) === 'kraft';
+    this.groups = new Set(consumersOf(story).map(({ group }) => group));
+    this.topics = new Set(topicsOf(story).map(({ name }) => name));
+    this.ownsCluster = harmsServers(story);
     this.cooperative = new Set(
-      consumers.flatMap(({ name, config }) =>
-        resolveSettings('consumer', config)['partition.assignment.strategy'][0] === 'cooperative-sticky' ? name : [],
+      rolesOf(story).flatMap(({ name, config }) =>
+        /^[\w.]*cooperative/i.test(String(config?.['partition.assignment.strategy'])) ? name : [],
       ),
     );
   }
 
   /** The client's reason is cut before the ids and versions that it may go on to name. */
   preparing(timeMs: number, group: string, generation: number, by: string, trigger: Trigger, reason = ''): void {
-    const because = reason && `: ${reason.split(/:| from /)[0]}`;
+    // Kafka 4 does not log the reason of a leave with its rebalance.
+    const because = reason && !(this.kraft && trigger === 'left') ? `: ${reason.split(/:| from /)[0]}` : '';
     this.ofGroup(timeMs, group, 'state', `PreparingRebalance ${generation}, ${by} ${trigger}${because}`);
   }
 
@@ -64,8 +69,10 @@ export class Chronicle {
     this.ofGroup(timeMs, group, 'state', `Stable ${generation}, led by ${leader}`);
   }
 
-  loaded(timeMs: number, group: string, generation: number, broker: number): void {
-    this.ofGroup(timeMs, group, 'state', `loaded ${generation} on broker ${broker}`);
+  /** Kafka 4 logs how many members it loaded, and Kafka 3 which generation. */
+  loaded(timeMs: number, group: string, broker: number, found: { generation?: number; size?: number }): void {
+    const what = this.kraft ? `${found.size} members` : found.generation;
+    this.ofGroup(timeMs, group, 'state', `loaded ${what} on broker ${broker}`);
   }
 
   removed(timeMs: number, group: string, member: string, why: Removal): void {
@@ -96,16 +103,17 @@ export class Chronicle {
     this.add(null, broker, 'start aborted');
   }
 
-  /** Without `znode`, it was deleted. Stories that share a cluster have only the znodes of their own topics. */
+  /** Without `znode`, it was deleted. */
   znode(timeMs: number, path: string, znode?: ZnodeVersion): void {
-    const topic = topicOfZnode(path);
-    const shared = topic === undefined || isInternalTopic(topic);
-    if (path === UNFIXED_ZNODE || !(shared ? this.ownsCluster : this.topics.has(topic))) return;
+    if (path === UNFIXED_ZNODE) return;
     const text =
       znode && `${znode.ephemeral ? 'ephemeral ' : ''}v${znode.version} ${JSON.stringify(znode.data, fixedPart)}`;
-    // The lab is up at time 0, so of what went before only the outcome counts.
-    if (timeMs <= 0) this.tracks[path] = [];
-    this.add(Math.max(0, timeMs), path, text?.replaceAll('"', '').trim() ?? 'deleted');
+    this.ofCluster(timeMs, path, text?.replaceAll('"', '').trim() ?? 'deleted', topicOfZnode(path));
+  }
+
+  /** A record of the metadata log. */
+  metadata(timeMs: number, subject: string, text: string, topic?: string): void {
+    this.ofCluster(timeMs, `metadata of ${subject}`, text, topic);
   }
 
   /** At the end of the story. */
@@ -118,8 +126,17 @@ export class Chronicle {
     this.add(null, `${partition} high watermark`, String(offset));
   }
 
-  private ofGroup(timeMs: number, group: string, track: string, text: string): void {
+  ofGroup(timeMs: number, group: string, track: string, text: string): void {
     if (this.groups.has(group)) this.add(timeMs, `group ${group} ${track}`, text);
+  }
+
+  /** Stories that share a cluster have only what is about their own topics. */
+  private ofCluster(timeMs: number, track: string, text: string, topic?: string): void {
+    const shared = topic === undefined || isInternalTopic(topic);
+    if (!(shared ? this.ownsCluster : this.topics.has(topic))) return;
+    // The lab is up at time 0, so of what went before only the outcome counts.
+    if (timeMs <= 0) this.tracks[track] = [];
+    this.add(Math.max(0, timeMs), track, text);
   }
 
   private add(timeMs: number | null, track: string, text: string): void {

@@ -3,13 +3,16 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../../../src/engine/collections';
 import { OFFSETS_TOPIC } from '../../../src/model/names';
-import { withKafka, type RealKafka } from '../kafka';
+import { DEFAULT_CONTROLLERS } from '../../../src/model/quorum';
+import { archiveServers, withKafka, type RealKafka } from '../kafka';
+import type { Mode } from '../modes';
 import { writeFixture } from './fixtures';
-import { classArchive, jvmOptions } from './java';
+import { clientArchive } from './java';
 import { RealAdmin } from './real-admin';
 import { RealClient, WARM_UP_TOPIC } from './real-client';
+import { GROUP_LOGGER } from './real-logs';
 import { RealPlayer } from './real-player';
-import { harmsBrokers, readStories, type Story } from './story';
+import { harmsServers, modeOf, readStories, type Story } from './story';
 
 /** Stories mostly wait, but each of their clients is a JVM. */
 const STORIES_AT_ONCE = 3;
@@ -19,16 +22,17 @@ const STAGGER_MS = 2300;
 const createWarmUpTopic = (kafka: RealKafka): Promise<void> =>
   new RealAdmin(kafka).createTopic({ name: WARM_UP_TOPIC, assignment: [[1]] });
 
-/** Runs a broker and a client once, so that they archive their classes. */
-async function archiveClasses(): Promise<void> {
-  if (existsSync(classArchive('broker')) && existsSync(classArchive('client'))) return;
-  const config = { 'offsets.topic.num.partitions': 1 };
-  await withKafka({ brokers: 1, config, jvmOptions: jvmOptions('broker'), logLevel: 'INFO' }, async (kafka) => {
-    await new RealAdmin(kafka).createTopic({ name: OFFSETS_TOPIC, assignment: [[1]] });
-    await createWarmUpTopic(kafka);
-    await (await RealClient.prepare(kafka, { name: 'producer' })).jvm.stop();
-    await kafka.broker(1).stop();
-  });
+async function runAClient(kafka: RealKafka): Promise<void> {
+  await new RealAdmin(kafka).createTopic({ name: OFFSETS_TOPIC, assignment: [[1]] });
+  await createWarmUpTopic(kafka);
+  await (await RealClient.prepare(kafka, { name: 'producer' })).jvm.stop();
+}
+
+/** Runs the servers and a client once, so that they archive their classes. */
+async function archiveClasses(mode: Mode): Promise<void> {
+  await archiveServers(mode, runAClient);
+  if (existsSync(clientArchive(mode))) return;
+  await withKafka({ mode, brokers: 1, config: { 'offsets.topic.num.partitions': 1 } }, runAClient);
 }
 
 async function recordTogether(kafka: RealKafka, stories: readonly Story[]): Promise<void> {
@@ -50,13 +54,13 @@ async function recordTogether(kafka: RealKafka, stories: readonly Story[]): Prom
 export async function recordStories(filter: string | RegExp = ''): Promise<void> {
   const stories = readStories().filter(({ name }) => new RegExp(filter).test(name));
   if (stories.length === 0) throw new Error(`No story in test/conformance/stories matches "${filter}".`);
-  await archiveClasses();
+  for (const mode of new Set(stories.map(modeOf))) await archiveClasses(mode);
   const clusters = groupBy(stories, (story) =>
-    harmsBrokers(story) ? story.name : JSON.stringify([story.header, story.topics[0]]),
+    harmsServers(story) ? story.name : JSON.stringify([story.header, story.topics[0]]),
   );
   for (const sharing of clusters.values()) {
-    const { brokers, config } = (sharing[0] as Story).header;
-    await withKafka({ brokers, config, jvmOptions: jvmOptions('broker'), logLevel: 'INFO' }, async (kafka) => {
+    const { mode = 'zookeeper', brokers, controllers = DEFAULT_CONTROLLERS, config } = (sharing[0] as Story).header;
+    await withKafka({ mode, brokers, controllers, config, logLevel: 'INFO', debug: [GROUP_LOGGER] }, async (kafka) => {
       await createWarmUpTopic(kafka);
       while (sharing.length > 0) await recordTogether(kafka, sharing.splice(0, STORIES_AT_ONCE));
     });

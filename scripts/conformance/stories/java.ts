@@ -4,36 +4,39 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { cacheFolder } from '../../lib/cache';
-import { KAFKA_VERSION, kafkaJars } from '../../lib/maven';
-import { QUICK_JVM } from '../java-process';
+import { kafkaJars } from '../../lib/maven';
+import { QUICK_JVM, archiveOptions } from '../java-process';
+import { RELEASES, type Mode } from '../modes';
 
-const SOURCES = ['StoryClient.java', 'ZnodeHistory.java'].map((file) => join(__dirname, file));
+const SOURCES: Record<Mode, string[]> = {
+  zookeeper: ['StoryClient.java', 'ZnodeHistory.java'],
+  kraft: ['StoryClient.java'],
+};
+
+const libraries = (mode: Mode): string => join(kafkaJars(RELEASES[mode]), '*');
 
 /** Compiles the programs when they have changed. They go into a jar because a class archive takes no folders. */
-function programsFolder(): string {
-  const digest = createHash('sha256').update(Buffer.concat(SOURCES.map((file) => readFileSync(file))));
-  const folder = cacheFolder('stories', `${KAFKA_VERSION}-${digest.digest('hex').slice(0, 12)}`);
+function programsFolder(mode: Mode): string {
+  const sources = SOURCES[mode].map((file) => join(__dirname, file));
+  const digest = createHash('sha256').update(Buffer.concat(sources.map((file) => readFileSync(file))));
+  const folder = cacheFolder('stories', `${RELEASES[mode]}-${digest.digest('hex').slice(0, 12)}`);
   const [classes, jar] = [join(folder, 'classes'), join(folder, 'stories.jar')];
   if (!existsSync(jar)) {
-    execFileSync('javac', ['-proc:none', '-cp', join(kafkaJars(), '*'), '-d', classes, ...SOURCES], {
-      stdio: 'inherit',
-    });
+    execFileSync('javac', ['-proc:none', '-cp', libraries(mode), '-d', classes, ...sources], { stdio: 'inherit' });
     execFileSync('jar', ['cf', jar, '-C', classes, '.'], { stdio: 'inherit' });
   }
   return folder;
 }
 
-export const classPath = (): string[] => [
+export const classPath = (mode: Mode): string[] => [
   '-cp',
-  [join(programsFolder(), 'stories.jar'), join(kafkaJars(), '*')].join(delimiter),
+  [join(programsFolder(mode), 'stories.jar'), libraries(mode)].join(delimiter),
 ];
 
-/** Where a JVM of that kind keeps its classes ready parsed. This halves its start. */
-export const classArchive = (kind: 'broker' | 'client'): string =>
-  kind === 'broker' ? join(cacheFolder('stories'), `${KAFKA_VERSION}.jsa`) : join(programsFolder(), 'client.jsa');
+export const clientArchive = (mode: Mode): string => join(programsFolder(mode), 'client.jsa');
 
-/** Without an archive yet, the JVM writes one when it stops cleanly. */
-export function jvmOptions(kind: 'broker' | 'client'): string[] {
-  const archive = classArchive(kind);
-  return [...QUICK_JVM, `-XX:${existsSync(archive) ? 'SharedArchiveFile' : 'ArchiveClassesAtExit'}=${archive}`];
-}
+export const clientOptions = (mode: Mode): string[] => [
+  ...QUICK_JVM,
+  ...archiveOptions(clientArchive(mode)),
+  ...classPath(mode),
+];

@@ -1,10 +1,12 @@
 // Plays a story in the simulator.
 import type { Cluster } from '../../../src/engine/cluster';
 import type { LabEvent } from '../../../src/model/events';
-import { isInternalTopic, partitionName } from '../../../src/model/names';
+import { OFFSETS_TOPIC, isInternalTopic, partitionName } from '../../../src/model/names';
 import type { ClusterState, RebalanceCause, RemovalCause } from '../../../src/model/state';
 import { Run, type StepFailure } from '../../../src/scenario/run';
 import { Chronicle, type Removal, type Tracks, type Trigger } from './chronicle';
+import { readMetadataLog, type MetadataEntry } from './metadata-log';
+import { readOffsetsLog } from './offsets-log';
 import type { Story } from './story';
 
 // The lab tells more causes apart than a broker's log does. The client's reason, which is compared too, has the rest.
@@ -25,6 +27,8 @@ const REMOVALS: Partial<Record<RemovalCause, Removal>> = {
   'member-replaced': 'replaced',
 };
 
+const CLASSIC_EVENTS = ['rebalanceStarted', 'joinCompleted', 'groupStable', 'memberRemoved'];
+
 const clientIdOf = (member: string | null | undefined): string => member?.split('#')[0] ?? '';
 
 function inKafkaTerms<Cause extends string, Term>(terms: Partial<Record<Cause, Term>>, cause: Cause): Term {
@@ -35,8 +39,17 @@ function inKafkaTerms<Cause extends string, Term>(terms: Partial<Record<Cause, T
 
 function readEvents(events: readonly LabEvent[], startMs: number, chronicle: Chronicle): void {
   const leaders = new Map<string, string | null>();
+  // Kafka's log does not say whose leave turned a group classic.
+  const convertedAtMs = new Map<string, number>();
+  // What happens in a group of the consumer protocol is read from the offsets log instead.
+  const onConsumerProtocol = new Set<string>();
   for (const event of events) {
     const timeMs = event.timeMs - startMs;
+    if ('group' in event && 'protocol' in event && typeof event.group === 'string') {
+      onConsumerProtocol[event.protocol === 'consumer' ? 'add' : 'delete'](event.group);
+    }
+    if (CLASSIC_EVENTS.includes(event.type) && 'group' in event && onConsumerProtocol.has(String(event.group)))
+      continue;
     switch (event.type) {
       case 'rebalanceStarted': {
         const { group, generation, member, trigger, reason } = event;
@@ -44,12 +57,15 @@ function readEvents(events: readonly LabEvent[], startMs: number, chronicle: Chr
           timeMs,
           group,
           generation,
-          clientIdOf(member),
+          convertedAtMs.get(group) === timeMs ? '' : clientIdOf(member),
           inKafkaTerms(TRIGGERS, trigger),
           reason ?? '',
         );
         break;
       }
+      case 'groupConverted':
+        convertedAtMs.set(event.group, timeMs);
+        break;
       case 'joinCompleted':
         leaders.set(event.group, event.leader);
         chronicle.joinCompleted(timeMs, event.group, event.generation, event.members.length);
@@ -58,7 +74,10 @@ function readEvents(events: readonly LabEvent[], startMs: number, chronicle: Chr
         chronicle.stable(timeMs, event.group, event.generation, clientIdOf(leaders.get(event.group)));
         break;
       case 'groupLoaded':
-        chronicle.loaded(timeMs, event.group, event.generation, event.broker);
+        chronicle.loaded(timeMs, event.group, event.broker, {
+          generation: event.generation,
+          size: event.members.length,
+        });
         break;
       case 'memberRemoved':
         chronicle.removed(timeMs, event.group, clientIdOf(event.member), inKafkaTerms(REMOVALS, event.why));
@@ -121,6 +140,19 @@ function readOffsets({ topics, groups }: ClusterState, chronicle: Chronicle): vo
   }
 }
 
+function readKraftLogs({ nodes, sim }: Cluster, state: ClusterState, startMs: number, chronicle: Chronicle): void {
+  const entries = (state.quorum?.log ?? []).map(({ timeMs, type, fields }) => ({
+    timeMs: timeMs - startMs,
+    type,
+    fields: fields as MetadataEntry['fields'],
+  }));
+  const topicNames = readMetadataLog(entries, chronicle);
+  const coordinator = state.topics[OFFSETS_TOPIC]?.partitions[0]?.leader ?? -1;
+  const segments = nodes.disks.get(coordinator)?.logs.get(partitionName(OFFSETS_TOPIC, 0))?.segments ?? [];
+  const log = segments.flatMap(({ batches }) => [...batches]);
+  readOffsetsLog(log, topicNames, chronicle, (wallMs) => wallMs - sim.epochMs - startMs);
+}
+
 function refuse(failure: StepFailure | undefined): void {
   if (failure) throw new Error(`the lab refused a step: ${failure.problems.map(({ message }) => message).join(' ')}`);
 }
@@ -139,6 +171,8 @@ export function playInLab(story: Story, seed: number): Tracks {
     return !run.busy;
   });
   readEvents(cluster.sim.history.events, startMs, chronicle);
-  readOffsets(cluster.state(), chronicle);
+  const state = cluster.state();
+  readOffsets(state, chronicle);
+  if (state.mode === 'kraft') readKraftLogs(cluster, state, startMs, chronicle);
   return chronicle.tracks;
 }

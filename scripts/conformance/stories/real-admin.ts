@@ -3,10 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { OFFSETS_TOPIC, partitionName } from '../../../src/model/names';
 import type { CreateTopic } from '../../../src/model/steps';
 import { Api, ErrorCode, ZERO_UUID, errorName, type ApiDefinition, type MetadataResponse } from '../../../src/protocol';
+import { quorumRequest } from '../answers/requests/quorum';
 import type { RealKafka } from '../kafka';
 import { SocketClient } from '../socket-client';
 import type { Chronicle } from './chronicle';
-import { consumersOf, type Story } from './story';
+import { consumersOf, topicsOf, type Story } from './story';
 
 const timeoutMs = 60_000;
 
@@ -55,7 +56,7 @@ export class RealAdmin {
 
   /** Adds the high watermarks and committed offsets of this moment. */
   async readOffsets(story: Story, chronicle: Chronicle): Promise<void> {
-    for (const { name } of story.topics.filter((topic) => topic.name !== OFFSETS_TOPIC)) {
+    for (const { name } of topicsOf(story).filter((topic) => topic.name !== OFFSETS_TOPIC)) {
       for (const [partitionIndex, leader] of (await this.leaders(name)).entries()) {
         const partitions = [{ partitionIndex, currentLeaderEpoch: -1, timestamp: -1, maxNumOffsets: 1 }];
         const request = { replicaId: -1, isolationLevel: 0, topics: [{ name, partitions }] };
@@ -78,12 +79,17 @@ export class RealAdmin {
     }
   }
 
-  private get liveBroker(): number {
+  async activeController(): Promise<number> {
+    const { topics } = await this.ask(this.liveBroker, Api.DescribeQuorum, 0, quorumRequest());
+    return topics[0]?.partitions[0]?.leaderId ?? -1;
+  }
+
+  get liveBroker(): number {
     return this.kafka.brokerIds.find((id) => this.kafka.broker(id).running) ?? -1;
   }
 
   /** In partition order. */
-  private async leaders(topic: string): Promise<number[]> {
+  async leaders(topic: string): Promise<number[]> {
     const partitions = (await this.metadata()).topics.find(({ name }) => name === topic)?.partitions ?? [];
     return partitions.toSorted((a, b) => a.partitionIndex - b.partitionIndex).map(({ leaderId }) => leaderId);
   }
@@ -102,7 +108,8 @@ export class RealAdmin {
     version: number,
     request: Request,
   ): Promise<Response> {
-    return this.ask((await this.metadata()).controllerId, api, version, request);
+    const brokerId = this.kafka.mode === 'kraft' ? this.liveBroker : (await this.metadata()).controllerId;
+    return this.ask(brokerId, api, version, request);
   }
 
   private async ask<Request, Response>(

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { durationMs } from '../../../src/model/duration';
-import type { Produce, StartConsumer, StartProducer } from '../../../src/model/steps';
+import type { Produce } from '../../../src/model/steps';
 import { JavaProcess } from '../java-process';
 import type { RealKafka } from '../kafka';
-import { classPath, jvmOptions } from './java';
+import { clientOptions } from './java';
+import type { Role } from './roles';
 
 export const WARM_UP_TOPIC = 'warm-up';
 const WARM_UP_TIMEOUT_MS = 300_000;
@@ -18,13 +19,15 @@ export interface Report {
   detail: string;
 }
 
-export type Role = StartConsumer | StartProducer;
-
 function argumentsOf(role: Role): string[] {
   const settings = Object.entries({ ...role.config, 'client.id': role.name }).map(([key, value]) => `${key}=${value}`);
   if (!('group' in role)) return ['producer', ...settings];
   const processingMs = role.processing ? durationMs(role.processing) : 0;
-  return ['consumer', role.group, role.topics.join(), String(processingMs), ...settings];
+  const { commit = role.config?.['enable.auto.commit'] === false ? 'after' : 'auto' } = role;
+  if (commit !== 'auto') settings.push('enable.auto.commit=false');
+  if (role.static) settings.push(`group.instance.id=${role.name}`);
+  const subscription = [role.topics?.join() ?? '', role.pattern ?? ''];
+  return ['consumer', role.group, ...subscription, String(processingMs), commit, ...settings];
 }
 
 /** One start of a consumer or producer: a JVM that runs StoryClient.java. */
@@ -37,7 +40,7 @@ export class RealClient {
     await once(server, 'listening');
     const { port } = server.address() as AddressInfo;
     const program = ['StoryClient', String(port), kafka.bootstrap, WARM_UP_TOPIC, ...argumentsOf(role)];
-    const args = [...jvmOptions('client'), ...classPath(), ...program];
+    const args = [...clientOptions(kafka.mode), ...program];
     const jvm = new JavaProcess(role.name, args, join(kafka.folder, `client-${port}.log`));
     let client: RealClient | undefined;
     server.once('connection', (socket) => (client = new RealClient(role, jvm, socket)));

@@ -1,32 +1,33 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { durationMs } from '../../../src/model/duration';
-import { brokerIdOf } from '../../../src/model/names';
-import { named, type NodeRef, type Step } from '../../../src/model/steps';
+import { OFFSETS_TOPIC, brokerIdOf, partitionName } from '../../../src/model/names';
+import { controllerIdOf } from '../../../src/model/quorum';
+import { named, type CreateTopic, type NodeRef, type Step } from '../../../src/model/steps';
+import { readSegments } from '../answers/kafka-storage';
 import type { JavaProcess } from '../java-process';
 import type { RealKafka } from '../kafka';
 import { Chronicle, type Tracks } from './chronicle';
+import { readMetadataLog } from './metadata-log';
+import { readOffsetsLog } from './offsets-log';
 import { RealAdmin } from './real-admin';
-import { RealClient, type Role } from './real-client';
+import { RealClient } from './real-client';
 import { RealClock } from './real-clock';
-import { brokerLogLines, readBrokerLogs, readZnodeHistory } from './real-logs';
+import { dumpMetadataLog, logLines, readBrokerLogs, readZnodeHistory } from './real-logs';
+import { startsOf, type Role } from './roles';
 import type { Story } from './story';
 
-/** One for each start of a client, restarts included. */
-function rolesOf({ steps }: Story): Role[] {
-  const roles: Role[] = [];
-  for (const step of steps) {
-    if ('startConsumer' in step) roles.push(step.startConsumer);
-    if ('startProducer' in step) roles.push(step.startProducer);
-    if ('restart' in step) roles.push(...roles.filter(({ name }) => name === step.restart).slice(0, 1));
-  }
-  return roles;
-}
+/** The line from which a server's start counts. A controller's goes on until there is a quorum, as in the lab. */
+const STARTED =
+  /^\[KafkaServer id=\d+\] started|^\[KafkaRaftServer nodeId=\d\] Kafka Server started|\d{4}-raft-io-thread\]: Starting/;
+const REFUSED = /DUPLICATE_BROKER_REGISTRATION/;
 
 /** Plays one story on real processes: `prepare`, `play`, `tracks`, and in any case `close`. */
 export class RealPlayer {
   private readonly admin: RealAdmin;
   private readonly chronicle: Chronicle;
-  private readonly warm: RealClient[] = [];
+  private readonly starts: Map<Step, Role[]>;
+  private readonly warm = new Map<Role, RealClient>();
   private readonly started: RealClient[] = [];
   private readonly partitions = new Map<string, number>();
   private clock = new RealClock();
@@ -37,17 +38,14 @@ export class RealPlayer {
   ) {
     this.admin = new RealAdmin(kafka);
     this.chronicle = new Chronicle(story);
+    this.starts = startsOf(story);
   }
 
   /** Holds a JVM ready for each start of a client. */
   async prepare(): Promise<void> {
-    for (const topic of this.story.topics) {
-      await this.admin.createTopic(topic);
-      this.partitions.set(topic.name, topic.assignment?.length ?? 0);
-    }
-    await Promise.all(
-      rolesOf(this.story).map(async (role) => this.warm.push(await RealClient.prepare(this.kafka, role))),
-    );
+    for (const topic of this.story.topics) await this.createTopic(topic);
+    const roles = [...this.starts.values()].flat();
+    await Promise.all(roles.map(async (role) => this.warm.set(role, await RealClient.prepare(this.kafka, role))));
   }
 
   async play(): Promise<void> {
@@ -70,22 +68,25 @@ export class RealPlayer {
         else chronicle.ownership(timeMs, role.name, kind, detail.split(' ').filter(Boolean));
       }
     }
-    await readZnodeHistory(kafka, chronicle, toStoryTime);
+    await (kafka.mode === 'kraft' ? this.readKraftLogs() : readZnodeHistory(kafka, chronicle, toStoryTime));
     return chronicle.tracks;
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.warm, ...this.started].map(({ jvm }) => jvm.kill()));
+    await Promise.all([...this.warm.values()].map(({ jvm }) => jvm.kill()));
   }
 
   private async take(given: Step): Promise<void> {
     const step = named(given);
+    const roles = this.starts.get(given) ?? [];
     switch (step.name) {
       case 'wait':
         return this.clock.wait(durationMs(step.args));
+      case 'createTopic':
+        return this.createTopic(step.args);
       case 'startConsumer':
       case 'startProducer':
-        return this.start(step.args.name);
+        return roles.forEach((role) => this.start(role));
       case 'produce':
         return this.latest(step.args.producer).produce(step.args, this.partitions.get(step.args.topic) ?? 0);
       case 'addPartitions':
@@ -95,15 +96,21 @@ export class RealPlayer {
       case 'electPreferred':
         return this.admin[step.name](step.args);
       case 'stop':
-        return void this.processOf(step.args).stop();
+        return void (await this.processOf(step.args)).stop();
       case 'crash':
-        return this.processOf(step.args).kill();
+        return (await this.processOf(step.args)).kill();
       case 'restart':
-        return this.restart(step.args);
+        return roles.length > 0 ? this.restartClients(roles) : this.restartServer(await this.processOf(step.args));
+      case 'restartWith':
+        return this.restartClients(roles);
+      case 'rollingRestart': {
+        const { down = '0s', pause = '10s' } = step.args;
+        return void this.restartClients(roles, durationMs(down), durationMs(pause));
+      }
       case 'stall':
         return this.latest(step.args.consumer).stall(durationMs(step.args.for));
       case 'freeze': {
-        const process = this.processOf(step.args.node);
+        const process = await this.processOf(step.args.node);
         process.pause();
         return void sleep(durationMs(step.args.for)).then(() => process.resume());
       }
@@ -112,34 +119,52 @@ export class RealPlayer {
     }
   }
 
-  private start(name: NodeRef): void {
-    for (const client of this.warm.splice(
-      this.warm.findIndex(({ role }) => role.name === name),
-      1,
-    )) {
-      this.started.push(client);
-      client.start();
+  private async createTopic(topic: CreateTopic): Promise<void> {
+    await this.admin.createTopic(topic);
+    this.partitions.set(topic.name, topic.assignment?.length ?? 0);
+  }
+
+  private start(role: Role): void {
+    const client = this.warm.get(role) as RealClient;
+    this.started.push(client);
+    client.start();
+  }
+
+  private async restartClients(roles: readonly Role[], downMs = 0, pauseMs = 0): Promise<void> {
+    for (const role of roles) {
+      await Promise.all([this.latest(role.name).jvm.stop(), sleep(downMs)]);
+      this.start(role);
+      await sleep(pauseMs);
     }
   }
 
-  private async restart(node: NodeRef): Promise<void> {
+  private async restartServer(server: JavaProcess): Promise<void> {
     const fromMs = Date.now();
-    const process = this.processOf(node);
-    const brokerId = brokerIdOf(String(node));
-    await process.stop();
-    if (brokerId === undefined) return this.start(node);
-    // A start that is aborted races a timer, so the story's clock runs on through it.
-    for (process.start(); process.running; await sleep(300)) {
-      const ready = brokerLogLines(this.kafka).find(
-        ({ wallMs, message }) => wallMs > fromMs && message === `[KafkaServer id=${brokerId}] started`,
-      );
+    await server.stop();
+    // A start that is aborted or refused races a timer, so the story's clock runs on through it.
+    for (server.start(); server.running; await sleep(300)) {
+      const lines = logLines(server).filter(({ wallMs }) => wallMs > fromMs);
+      if (lines.some(({ message }) => REFUSED.test(message))) return;
+      const ready = lines.find(({ message }) => STARTED.test(message));
       if (ready) return this.clock.skip(fromMs, ready.wallMs);
     }
   }
 
-  private processOf(node: NodeRef): JavaProcess {
+  private async processOf(node: NodeRef): Promise<JavaProcess> {
+    const controllerId = node === 'controller' ? await this.admin.activeController() : controllerIdOf(String(node));
+    if (controllerId !== undefined) return this.kafka.controller(controllerId);
     const brokerId = brokerIdOf(String(node));
     return brokerId === undefined ? this.latest(node).jvm : this.kafka.broker(brokerId);
+  }
+
+  private async readKraftLogs(): Promise<void> {
+    const { admin, chronicle, kafka } = this;
+    const { toStoryTime } = this.clock;
+    const topicNames = readMetadataLog(await dumpMetadataLog(kafka, admin.liveBroker, toStoryTime), chronicle);
+    const [coordinator = -1] = await admin.leaders(OFFSETS_TOPIC);
+    const segments = readSegments(join(kafka.logFolderOf(coordinator), partitionName(OFFSETS_TOPIC, 0)));
+    const log = segments.flatMap((segment) => segment.log);
+    readOffsetsLog(log, topicNames, chronicle, toStoryTime);
   }
 
   private latest(name: NodeRef | undefined): RealClient {

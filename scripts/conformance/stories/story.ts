@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Mode } from '../../../src/model/quorum';
 import type { ClusterHeader, CreateTopic, StartConsumer, Step } from '../../../src/model/steps';
 import { readScenario } from '../../../src/scenario/read';
 import { projectRoot } from '../../lib/cache';
@@ -45,8 +46,17 @@ export function digestOf({ header, topics, steps }: Story): string {
     .slice(0, 16);
 }
 
+export const modeOf = ({ header }: Story): Mode => header.mode ?? 'zookeeper';
+
 export const consumersOf = ({ steps }: Story): StartConsumer[] =>
   steps.flatMap((step) => ('startConsumer' in step ? step.startConsumer : []));
 
+/** Those at its top, and those that it creates later. */
+export const topicsOf = ({ topics, steps }: Story): CreateTopic[] => [
+  ...topics,
+  ...steps.flatMap((step) => ('createTopic' in step ? step.createTopic : [])),
+];
+
 /** Such a story needs a cluster of its own. */
-export const harmsBrokers = ({ steps }: Story): boolean => /"broker-\d+"/.test(JSON.stringify(steps));
+export const harmsServers = ({ steps }: Story): boolean =>
+  /"(broker-\d+|controller(-\d+)?)"/.test(JSON.stringify(steps));

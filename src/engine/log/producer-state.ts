@@ -84,9 +84,7 @@ export class ProducerState {
     if (Batch.isTransactional(batch) && !this.open.has(id)) this.open.set(id, Batch.baseOffset(batch));
   }
 
-  /** Undefined if the producer has an open transaction here, so that there is nothing to ask. */
-  startVerification(producerId: number, epoch: number, sequence: number): Verification | undefined {
-    if (this.open.has(producerId)) return undefined;
+  startVerification(producerId: number, epoch: number, sequence: number): Verification {
     const verification = this.verifications.get(producerId) ?? { epoch, lowestSequence: sequence };
     this.verifications.set(producerId, verification);
     if (epoch > verification.epoch || (epoch === verification.epoch && sequence < verification.lowestSequence)) {

@@ -16,13 +16,18 @@ const MAX_TIMESTAMP_AT = 35;
 
 /** A refusal that names the records at fault. */
 export class RecordsError extends KafkaError {
-  constructor(readonly recordErrors: ProduceResponseBatchIndexAndErrorMessage[]) {
+  constructor(
+    readonly recordErrors: ProduceResponseBatchIndexAndErrorMessage[],
+    forTimestamps: boolean,
+  ) {
     const quoted = recordErrors
       .slice(0, 3)
       .map((error) => `RecordError(batchIndex=${error.batchIndex}, message='${error.batchIndexErrorMessage ?? ''}')`);
     super(
-      ErrorCode.INVALID_RECORD,
-      `One or more records have been rejected due to ${recordErrors.length} record errors in total, and only showing the first three errors at most: [${quoted.join(', ')}]`,
+      forTimestamps ? ErrorCode.INVALID_TIMESTAMP : ErrorCode.INVALID_RECORD,
+      forTimestamps
+        ? 'One or more records have been rejected due to invalid timestamp'
+        : `One or more records have been rejected due to ${recordErrors.length} record errors in total, and only showing the first three errors at most: [${quoted.join(', ')}]`,
     );
   }
 }
@@ -50,7 +55,7 @@ export function validatedCopy(
   if (count <= 0 || count !== Batch.lastOffsetDelta(batch) + 1 || lacksSequence || Batch.isControl(batch)) {
     return new KafkaError(ErrorCode.INVALID_RECORD);
   }
-  const maxTimestamp = checkRecords(batch, partitionName, settings['cleanup.policy'].includes('compact'), sim);
+  const maxTimestamp = checkRecords(batch, partitionName, settings, sim);
   if (maxTimestamp instanceof KafkaError) return maxTimestamp;
 
   const copy = concat([batch]);
@@ -65,9 +70,27 @@ export function validatedCopy(
   return copy;
 }
 
+const LONG_MAX = 2n ** 63n - 1n;
+
+/** The timestamps that a topic takes, in Java's arithmetic: without a limit, the upper bound overflows. */
+function timestampBounds(nowMs: number, beforeMs: number, afterMs: number): string {
+  const long = (ms: number): bigint => (ms > LONG_MAX ? LONG_MAX : BigInt(ms));
+  return `[${long(nowMs) - long(beforeMs)}, ${BigInt.asIntN(64, long(nowMs) + long(afterMs))}]`;
+}
+
 /** The records' largest timestamp. */
-function checkRecords(batch: Uint8Array, partitionName: string, needsKeys: boolean, sim: Sim): number | KafkaError {
-  const keyless: ProduceResponseBatchIndexAndErrorMessage[] = [];
+function checkRecords(
+  batch: Uint8Array,
+  partitionName: string,
+  settings: Settings<'topic'>,
+  sim: Sim,
+): number | KafkaError {
+  const needsKeys = settings['cleanup.policy'].includes('compact');
+  const keepsTime = settings['message.timestamp.type'] === 'CreateTime';
+  const { 'message.timestamp.before.max.ms': beforeMs, 'message.timestamp.after.max.ms': afterMs } = settings;
+  const nowMs = sim.timestampMs;
+  const refused: ProduceResponseBatchIndexAndErrorMessage[] = [];
+  let forTimestamps = false;
   let maxTimestamp = -1;
   let cursor: RecordCursor | undefined;
   try {
@@ -75,15 +98,21 @@ function checkRecords(batch: Uint8Array, partitionName: string, needsKeys: boole
     for (let batchIndex = 0; cursor.next(); batchIndex++) {
       if (cursor.offsetDelta !== batchIndex)
         return new KafkaError(ErrorCode.INVALID_RECORD, `record ${batchIndex} has offset delta ${cursor.offsetDelta}`);
-      if (cursor.createTime > maxTimestamp) maxTimestamp = cursor.createTime;
-      if (!needsKeys || cursor.hasKey) continue;
-      const batchIndexErrorMessage = `Compacted topic cannot accept message without key in topic partition ${partitionName}`;
-      keyless.push({ batchIndex, batchIndexErrorMessage });
+      const { createTime } = cursor;
+      if (createTime > maxTimestamp) maxTimestamp = createTime;
+      if (needsKeys && !cursor.hasKey) {
+        const batchIndexErrorMessage = `Compacted topic cannot accept message without key in topic partition ${partitionName}`;
+        refused.push({ batchIndex, batchIndexErrorMessage });
+      } else if (keepsTime && createTime !== -1 && (nowMs - createTime > beforeMs || createTime - nowMs > afterMs)) {
+        const batchIndexErrorMessage = `Timestamp ${createTime} of message with offset ${batchIndex} is out of range. The timestamp should be within ${timestampBounds(nowMs, beforeMs, afterMs)}`;
+        refused.push({ batchIndex, batchIndexErrorMessage });
+        forTimestamps = true;
+      }
     }
   } catch (error) {
     if (!(error instanceof MalformedError)) throw error;
     // Kafka gives no reason for bad framing. What cannot be unpacked gets one here, as the lab's limit may be the cause.
     return new KafkaError(ErrorCode.INVALID_RECORD, cursor ? null : error.message);
   }
-  return keyless.length > 0 ? new RecordsError(keyless) : maxTimestamp;
+  return refused.length > 0 ? new RecordsError(refused, forTimestamps) : maxTimestamp;
 }

@@ -52,6 +52,7 @@ export class TransactionShard extends InternalShard {
 
   unload(): void {
     this.active = false;
+    this.broker.world.transactionWatch.changedQuietly();
     this.transactions.clear();
   }
 
@@ -73,8 +74,8 @@ export class TransactionShard extends InternalShard {
     transaction.pending = false;
     if (errorCode !== ErrorCode.NONE) return translate(errorCode);
     const begins = record.state === 'Ongoing' && transaction.record.state !== 'Ongoing';
-    // A new producer writes no start time, but the coordinator goes on showing that of the last transaction.
-    const { startTimestamp } = record.state === 'Empty' ? transaction.record : record;
+    // A new producer writes no start time, but Kafka 3 goes on showing that of the last transaction.
+    const { startTimestamp } = record.state === 'Empty' && world.mode === 'zookeeper' ? transaction.record : record;
     transaction.record = { ...record, startTimestamp };
     world.transactionWatch.changed(this, transaction, by);
     if (begins) transaction.beginEvent = sim.cause;
@@ -93,6 +94,7 @@ export class TransactionShard extends InternalShard {
     const { record } = transaction;
     if (!transaction.fencing) transaction.record = { ...record, producerEpoch: record.producerEpoch + 1 };
     transaction.fencing = true;
+    this.broker.world.transactionWatch.changedQuietly();
     transaction.previous = NO_PRODUCER;
     return this.end(transaction, false, by);
   }

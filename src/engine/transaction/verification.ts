@@ -23,9 +23,14 @@ export function* verifyWrite(
   sequence: number,
   knowsAbortable: boolean,
 ): Flow<Verdict> {
-  const { metadata, transactions, process, config } = broker;
-  const verification = partition.log.producers.startVerification(claim.producerId, claim.producerEpoch, sequence);
-  if (!verification) return { errorCode: ErrorCode.NONE };
+  const { metadata, transactions, process, config, world } = broker;
+  const { producers } = partition.log;
+  const { producerId, producerEpoch } = claim;
+  // Kafka 3 leaves the epoch to the append, and so takes any open transaction for this one.
+  const lastEpoch = (world.mode === 'kraft' ? producers.producers.get(producerId)?.epoch : undefined) ?? producerEpoch;
+  if (producerEpoch < lastEpoch) return { errorCode: ErrorCode.INVALID_PRODUCER_EPOCH };
+  if (producerEpoch === lastEpoch && producers.open.has(producerId)) return { errorCode: ErrorCode.NONE };
+  const verification = producers.startVerification(producerId, producerEpoch, sequence);
   const coordinator =
     metadata.partition(TRANSACTIONS_TOPIC, transactions.shards.partitionFor(claim.transactionalId))?.leader ?? -1;
   if (!metadata.isAlive(coordinator)) return { errorCode: ErrorCode.COORDINATOR_NOT_AVAILABLE };

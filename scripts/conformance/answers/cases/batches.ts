@@ -1,6 +1,6 @@
 // Which record batches a leader takes, and what it changes in them.
 import { Api, buildBatch, toUtf8 } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, inKraft, onlyIn, type Case } from '../case';
 import { onPurpose } from '../deliberate';
 import { AT, altered, compressed, formatOneMessage, withAttributes } from '../requests/odd-batches';
 import {
@@ -13,8 +13,10 @@ import {
   record,
 } from '../requests/records';
 import { createTopic, type TopicConfig } from '../requests/topics';
+import { RECORD_TIME } from '../transcript';
 
 const ofSize = (valueBytes: number): Uint8Array => buildBatch([record('x'.repeat(valueBytes))]);
+const AN_HOUR_EACH_WAY = { 'message.timestamp.after.max.ms': 3_600_000, 'message.timestamp.before.max.ms': 3_600_000 };
 /** The offset delta of the second of two one-letter records. */
 const SECOND_OFFSET_DELTA = 61 + 8 + 3;
 
@@ -86,15 +88,11 @@ export const batches: Case[] = [
     { 'message.timestamp.type': 'LogAppendTime' },
     [batchOf('ab')],
   ),
-  onPurpose(
-    'timestampBounds',
-    'T+0 null=a',
-    batchCase(
-      'a timestamp too far ahead gets INVALID_TIMESTAMP',
-      { 'message.timestamp.after.max.ms': 3_600_000, 'message.timestamp.before.max.ms': 3_600_000 },
-      [batchOf('a')],
-    ),
-  ),
+  batchCase('a timestamp too far ahead gets INVALID_TIMESTAMP', AN_HOUR_EACH_WAY, [batchOf('a')]),
+  batchCase('a timestamp too far back gets INVALID_TIMESTAMP, and a record without one is taken', AN_HOUR_EACH_WAY, [
+    buildBatch([record('a', -1 - RECORD_TIME), record('b', 1000 - RECORD_TIME)]),
+    buildBatch([record('c', -1 - RECORD_TIME)]),
+  ]),
   batchCase(
     'a compressed batch is stored as it came',
     {},
@@ -132,16 +130,23 @@ export const batches: Case[] = [
   onPurpose(
     'oldFormats',
     'UNSUPPORTED_FOR_MESSAGE_FORMAT',
-    batchCase('an old message format in an old request is converted', {}, [formatOneMessage('a')], 2),
+    onlyIn(
+      'zookeeper',
+      batchCase('an old message format in an old request is converted', {}, [formatOneMessage('a')], 2),
+    ),
   ),
   onPurpose(
     'topicCompression',
     'attributes 4',
-    claim('a fetch before version 10 from a zstd topic gets UNSUPPORTED_COMPRESSION_TYPE', async (t) => {
-      await createTopic(t, [[1]], { 'compression.type': 'zstd' });
-      await produce(t, 1, compressed(batchOf('a'), 'zstd'));
-      for (const version of [9, 10, FETCH_BY_NAME]) await t.on(1).ask(Api.Fetch, fetchRequest(t, [{}]), version);
-    }),
+    inKraft(
+      'a fetch of any version reads from a zstd topic',
+      claim('a fetch before version 10 from a zstd topic gets UNSUPPORTED_COMPRESSION_TYPE', async (t) => {
+        await createTopic(t, [[1]], { 'compression.type': 'zstd' });
+        await produce(t, 1, compressed(batchOf('a'), 'zstd'));
+        for (const version of [9, 10, FETCH_BY_NAME]) await t.on(1).ask(Api.Fetch, fetchRequest(t, [{}]), version);
+      }),
+    ),
+    'zookeeper',
   ),
   claim('a transactional batch without a transactional id gets TRANSACTIONAL_ID_AUTHORIZATION_FAILED', async (t) => {
     await createTopic(t);

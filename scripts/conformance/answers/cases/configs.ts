@@ -1,6 +1,6 @@
 // Reading and changing settings.
 import { Api, type DescribeConfigsRequest } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, inKraft, type Case } from '../case';
 import { onPurpose } from '../deliberate';
 import type { Driver, Sparse } from '../driver';
 import { batchOf, produce, produceRequest } from '../requests/records';
@@ -29,7 +29,7 @@ async function change(t: Driver, changes: Change[], resource: Resource = {}): Pr
   await t.on(2).ask(Api.IncrementalAlterConfigs, { resources });
 }
 
-/** Brokers hear of a change through ZooKeeper, a moment after it is answered. */
+/** Brokers hear of a change through ZooKeeper or the metadata log, a moment after it is answered. */
 const SPREAD_MS = 1500;
 
 export const configs: Case[] = [
@@ -66,7 +66,7 @@ export const configs: Case[] = [
       await createTopic(t, [[1]], { 'max.message.bytes': 3000 });
       await describe(t, ['retention.ms', 'max.message.bytes', 'segment.bytes']);
     },
-    { brokers: 1, config: { 'log.retention.hours': 2, 'message.max.bytes': 2000, 'log.segment.bytes': 50_000 } },
+    { brokers: 1, config: { 'log.retention.hours': 2, 'message.max.bytes': 2000, 'log.segment.bytes': 5_000_000 } },
   ),
   claim('AlterConfigs replaces all settings of a topic', async (t) => {
     await createTopic(t, [[1]], { 'retention.ms': 5000 });
@@ -110,10 +110,14 @@ export const configs: Case[] = [
   onPurpose(
     'namedCauses',
     'Unknown config name',
-    claim('appending to an unknown setting gets UNKNOWN_SERVER_ERROR', async (t) => {
-      await createTopic(t);
-      await change(t, [['no.such.setting', APPEND, '1']]);
-    }),
+    inKraft(
+      'appending to an unknown setting gets INVALID_CONFIG',
+      claim('appending to an unknown setting gets UNKNOWN_SERVER_ERROR', async (t) => {
+        await createTopic(t);
+        await change(t, [['no.such.setting', APPEND, '1']]);
+      }),
+    ),
+    'zookeeper',
   ),
   claim('a changed limit reaches the leader, which then answers MESSAGE_TOO_LARGE', async (t) => {
     await createTopic(t, [[3]]);

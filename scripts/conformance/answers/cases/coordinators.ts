@@ -1,7 +1,7 @@
 // Finding a group's coordinator, and losing it.
 import { offsetsPartitionFor } from '../../../../src/model/group-hash';
 import { Api } from '../../../../src/protocol';
-import { ALONE, claim, type Case } from '../case';
+import { ALONE, claim, inKraft, type Case } from '../case';
 import { Group, OFFSETS_TOPIC, stablePair } from '../requests/groups';
 import { batchOf, produce } from '../requests/records';
 import { createTopic, hasLeader, partitionsOf, stopBroker, untilLeader, untilPartitions } from '../requests/topics';
@@ -124,41 +124,47 @@ export const coordinators: Case[] = [
     },
     { alone: true, brokers: 1 },
   ),
-  claim(
-    'below min ISR, commits and assignments get COORDINATOR_NOT_AVAILABLE, and so do lookups without a leader',
-    async (t) => {
-      await createTopic(t);
-      const { group, a, b } = await stablePair(t);
-      await stopBroker(t, 3);
-      await untilLeader(t, 2, 2, OFFSETS_TOPIC);
-      await a.commit(1);
-      await a.heartbeat();
-      await group.fetchOffsets();
-      await group.rebalance(a, b);
-      await a.sync([a, b]).answer();
-      await group.describe();
-      await t.fault('stop', 1);
-      await t.fault('stop', 2);
-      await t.recover('start', 3);
-      await untilLeader(t, -1, 1, OFFSETS_TOPIC);
-      await t.on(3).ask(Api.FindCoordinator, { coordinatorKeys: [group.id] });
-    },
-    { alone: true, config: { 'min.insync.replicas': 3 } },
+  inKraft(
+    'below min ISR, commits and assignments get COORDINATOR_NOT_AVAILABLE, and an eligible replica can coordinate',
+    claim(
+      'below min ISR, commits and assignments get COORDINATOR_NOT_AVAILABLE, and so do lookups without a leader',
+      async (t) => {
+        await createTopic(t);
+        const { group, a, b } = await stablePair(t);
+        await stopBroker(t, 3);
+        await untilLeader(t, 2, 2, OFFSETS_TOPIC);
+        await a.commit(1);
+        await a.heartbeat();
+        await group.fetchOffsets();
+        await group.rebalance(a, b);
+        await a.sync([a, b]).answer();
+        await group.describe();
+        await t.fault('stop', 1);
+        await t.fault('stop', 2);
+        await t.recover('start', 3);
+        await untilLeader(t, t.kraft ? 3 : -1, 1, OFFSETS_TOPIC);
+        await t.on(3).ask(Api.FindCoordinator, { coordinatorKeys: [group.id] });
+      },
+      { alone: true, config: { 'min.insync.replicas': 3 } },
+    ),
   ),
-  claim(
-    'a commit that is not replicated in time gets REQUEST_TIMED_OUT, and is UNSTABLE_OFFSET_COMMIT until then',
-    async (t) => {
-      await createTopic(t);
-      const group = new Group(t);
-      await group.commit(1);
-      await t.fault('pause', 3);
-      const held = t.connect(2).send(Api.OffsetCommit, group.commitRequest([{ committedOffset: 2 }]));
-      await held.observe(1500);
-      await group.fetchOffsets();
-      await group.admin.ask(Api.OffsetFetch, { groups: [{ groupId: group.id, topics: null }], requireStable: true });
-      await held.answer();
-      await group.fetchOffsets();
-    },
-    ALONE,
+  inKraft(
+    'a commit that is not replicated in time gets COORDINATOR_NOT_AVAILABLE, and a stable fetch waits with it',
+    claim(
+      'a commit that is not replicated in time gets REQUEST_TIMED_OUT, and is UNSTABLE_OFFSET_COMMIT until then',
+      async (t) => {
+        await createTopic(t);
+        const group = new Group(t);
+        await group.commit(1);
+        await t.fault('pause', 3);
+        const held = t.connect(2).send(Api.OffsetCommit, group.commitRequest([{ committedOffset: 2 }]));
+        await held.observe(1500);
+        await group.fetchOffsets();
+        await group.admin.ask(Api.OffsetFetch, { groups: [{ groupId: group.id, topics: null }], requireStable: true });
+        await held.answer();
+        await group.fetchOffsets();
+      },
+      ALONE,
+    ),
   ),
 ];

@@ -1,6 +1,6 @@
 // Brokers that pause, come back, or stop without handing over.
 import { Api } from '../../../../src/protocol';
-import { ALONE, claim, type Case } from '../case';
+import { ALONE, claim, inKraft, onlyIn, type Case } from '../case';
 import { batchOf, fetchFrom, fetchRequest, fill, produce } from '../requests/records';
 import { createTopic, showMetadata, stopBroker, untilLeader } from '../requests/topics';
 
@@ -22,31 +22,38 @@ export const failover: Case[] = [
     },
     ALONE,
   ),
-  claim(
-    'a controller that pauses for longer than its session is replaced, and then answers NOT_CONTROLLER',
-    async (t) => {
-      await stopBroker(t, 3);
-      await createTopic(t, [[1, 2]]);
-      await t.fault('pause', 1);
-      await untilLeader(t, 2, 1);
-      await t.recover('resume', 1);
-      await untilLeader(t, 2, 2);
-      await showMetadata(t, 1);
-      await t.on(1).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs: 60_000 });
-    },
-    ALONE,
+  onlyIn(
+    'zookeeper',
+    claim(
+      'a controller that pauses for longer than its session is replaced, and then answers NOT_CONTROLLER',
+      async (t) => {
+        await stopBroker(t, 3);
+        await createTopic(t, [[1, 2]]);
+        await t.fault('pause', 1);
+        await untilLeader(t, 2, 1);
+        await t.recover('resume', 1);
+        await untilLeader(t, 2, 2);
+        await showMetadata(t, 1);
+        await t.on(1).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs: 60_000 });
+      },
+      ALONE,
+    ),
   ),
-  claim(
-    'without controlled shutdown, a stop closes the session and the leader moves at once',
-    async (t) => {
-      await createTopic(t, [[2, 3, 1]]);
-      await t.fault('stop', 2);
-      const took = t.stopwatch();
-      await untilLeader(t, 3, 2);
-      took(0, 9000);
-      await showMetadata(t);
-    },
-    { alone: true, config: { 'controlled.shutdown.enable': false } },
+  inKraft(
+    'without controlled shutdown, a stop is noticed only when the session ends',
+    claim(
+      'without controlled shutdown, a stop closes the session and the leader moves at once',
+      async (t) => {
+        await createTopic(t, [[2, 3, 1]]);
+        await t.fault('stop', 2);
+        const took = t.stopwatch();
+        await untilLeader(t, 3, 2);
+        if (t.kraft) took(10_000, 25_000);
+        else took(0, 9000);
+        await showMetadata(t);
+      },
+      { alone: true, config: { 'controlled.shutdown.enable': false } },
+    ),
   ),
   claim(
     'the periodic check gives a partition back to its preferred leader',

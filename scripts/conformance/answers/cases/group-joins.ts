@@ -210,7 +210,7 @@ export const groupJoins: Case[] = [
       (await group.member('c').identify()).join();
       await group.untilSize(3);
       await b.join().answer();
-      await held.answer();
+      await held.observe();
     },
     SMALL_GROUPS,
   ),

@@ -59,19 +59,25 @@ const STATES: Record<string, (t: Driver) => Promise<Scene>> = {
   },
 };
 
+/** Kafka 4 describes only what is replicated, and answers MEMBER_ID_REQUIRED before the new group is. */
+async function describeSettled(group: Group): Promise<void> {
+  if (group.t.kraft) await group.t.wait(1000);
+  await group.describe();
+}
+
 const STRANGER = { memberId: 'stranger' };
 
 const REQUESTS: Record<string, (scene: Scene, t: Driver) => Promise<void>> = {
   async 'JoinGroup from a newcomer'({ group }) {
     const newcomer = group.member('n');
     await newcomer.join().answer();
-    await group.describe();
+    await describeSettled(group);
     await newcomer.join().observe();
   },
   async 'JoinGroup from a follower'({ group, b }, t) {
     await b.join(STRANGER).answer();
     await b.join().observe();
-    await group.describe();
+    await describeSettled(group);
     await b.join({ protocols: protocols(t.name, 'range', 'roundrobin') }).observe();
   },
   'JoinGroup from the leader': ({ a }) => a.join().observe(),
@@ -127,7 +133,7 @@ export const groupStates: Case[] = Object.entries(STATES).flatMap(([state, reach
         const scene = await reach(t);
         t.transcript.entries.length = 0;
         await send(scene, t);
-        await scene.group.describe();
+        await describeSettled(scene.group);
       },
       needsOwnCluster(state, request) ? { alone: true, brokers: 1 } : {},
     ),

@@ -1,6 +1,6 @@
 // The initial delay, and the session, rebalance and sync timeouts. A lower bound on a time is exact; an upper bound
 // leaves room for a busy machine.
-import { claim, type Case } from '../case';
+import { claim, inKraft, type Case } from '../case';
 import { Group, stablePair } from '../requests/groups';
 import { createTopic } from '../requests/topics';
 
@@ -50,22 +50,26 @@ export const groupTimers: Case[] = [
     },
     DELAYED,
   ),
-  claim(
-    'a group that was Empty again waits for one initial delay, whoever arrives',
-    async (t) => {
-      const group = new Group(t);
-      const [a, b, c] = [group.member('a'), group.member('b'), group.member('c')];
-      await group.form(a);
-      await a.leave();
-      await b.identify();
-      await c.identify();
-      const took = t.stopwatch();
-      b.join();
-      await group.untilSize(1);
-      await c.join().answer();
-      took(4000, 7900);
-    },
-    DELAYED,
+  inKraft(
+    'a group that was Empty again extends its initial delay, as a new one does',
+    claim(
+      'a group that was Empty again waits for one initial delay, whoever arrives',
+      async (t) => {
+        const group = new Group(t);
+        const [a, b, c] = [group.member('a'), group.member('b'), group.member('c')];
+        await group.form(a);
+        await a.leave();
+        await b.identify();
+        await c.identify();
+        const took = t.stopwatch();
+        b.join();
+        await group.untilSize(1);
+        await c.join().answer();
+        if (t.kraft) took(8000, 11_900);
+        else took(4000, 7900);
+      },
+      DELAYED,
+    ),
   ),
   claim('a silent member is removed after its session timeout, and then gets UNKNOWN_MEMBER_ID', async (t) => {
     const { group, a, b } = await stablePair(t, {}, { sessionTimeoutMs: 5000 });

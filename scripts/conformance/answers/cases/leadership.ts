@@ -1,6 +1,6 @@
 // Leaders that stop, crash and are elected, and the epochs that fence them.
 import { Api } from '../../../../src/protocol';
-import { ALONE, claim, type Case } from '../case';
+import { ALONE, claim, inKraft, onlyIn, type Case } from '../case';
 import type { Driver } from '../driver';
 import { OFFSETS_TOPIC } from '../requests/groups';
 import {
@@ -166,47 +166,56 @@ export const leadership: Case[] = [
     },
     ALONE,
   ),
-  claim(
-    'allowing unclean elections on a topic without a leader elects one at once',
-    async (t) => {
-      await loseTheOnlyReplicaInSync(t);
-      const configs = [{ name: 'unclean.leader.election.enable', value: 'true' }];
-      await t
-        .on(1)
-        .ask(Api.IncrementalAlterConfigs, { resources: [{ resourceType: 2, resourceName: t.name, configs }] });
-      await untilLeader(t, 3, 1);
-      await showMetadata(t);
-    },
-    ALONE,
+  inKraft(
+    'allowing unclean elections on a topic without a leader elects none before the next periodic check',
+    claim(
+      'allowing unclean elections on a topic without a leader elects one at once',
+      async (t) => {
+        await loseTheOnlyReplicaInSync(t);
+        const configs = [{ name: 'unclean.leader.election.enable', value: 'true' }];
+        await t
+          .on(1)
+          .ask(Api.IncrementalAlterConfigs, { resources: [{ resourceType: 2, resourceName: t.name, configs }] });
+        await (t.kraft ? t.wait(5000) : untilLeader(t, 3, 1));
+        await showMetadata(t);
+      },
+      ALONE,
+    ),
   ),
-  claim(
-    'with a broker down, new topics avoid it, and a deleted one keeps its name until the broker is back',
-    async (t) => {
-      await createTopic(t, [[3]]);
-      await stopBroker(t, 3);
-      await elect(t, UNCLEAN);
-      const topics = [{ name: 'wide', numPartitions: 1, replicationFactor: 3 }];
-      await t.on(CONTROLLER).ask(Api.CreateTopics, { topics, timeoutMs });
-      await t.on(CONTROLLER).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs });
-      await showMetadata(t);
-      await t.on(CONTROLLER).ask(Api.CreateTopics, { topics: [assigned(t.name, [[1]])], timeoutMs });
-      await t.recover('start', 3);
-      await t.wait(5000);
-      await createTopic(t, [[3]]);
-      await showMetadata(t);
-    },
-    ALONE,
+  onlyIn(
+    'zookeeper',
+    claim(
+      'with a broker down, new topics avoid it, and a deleted one keeps its name until the broker is back',
+      async (t) => {
+        await createTopic(t, [[3]]);
+        await stopBroker(t, 3);
+        await elect(t, UNCLEAN);
+        const topics = [{ name: 'wide', numPartitions: 1, replicationFactor: 3 }];
+        await t.on(CONTROLLER).ask(Api.CreateTopics, { topics, timeoutMs });
+        await t.on(CONTROLLER).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs });
+        await showMetadata(t);
+        await t.on(CONTROLLER).ask(Api.CreateTopics, { topics: [assigned(t.name, [[1]])], timeoutMs });
+        await t.recover('start', 3);
+        await t.wait(5000);
+        await createTopic(t, [[3]]);
+        await showMetadata(t);
+      },
+      ALONE,
+    ),
   ),
-  claim(
-    'when the controller stops, another broker takes over and creates topics',
-    async (t) => {
-      await stopBroker(t, 3);
-      await createTopic(t, [[1, 2]]);
-      await stopBroker(t, 1);
-      await t.wait(1500);
-      await showMetadata(t, 2);
-      await t.on(2).ask(Api.CreateTopics, { topics: [assigned('later', [[2]])], timeoutMs }, 4);
-    },
-    ALONE,
+  onlyIn(
+    'zookeeper',
+    claim(
+      'when the controller stops, another broker takes over and creates topics',
+      async (t) => {
+        await stopBroker(t, 3);
+        await createTopic(t, [[1, 2]]);
+        await stopBroker(t, 1);
+        await t.wait(1500);
+        await showMetadata(t, 2);
+        await t.on(2).ask(Api.CreateTopics, { topics: [assigned('later', [[2]])], timeoutMs }, 4);
+      },
+      ALONE,
+    ),
   ),
 ];

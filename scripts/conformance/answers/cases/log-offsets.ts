@@ -1,6 +1,6 @@
 // Looking offsets up by position, time and epoch, and moving the start of a log.
 import { Api, buildBatch } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, onlyIn, type Case } from '../case';
 import type { Driver } from '../driver';
 import {
   EARLIEST,
@@ -54,21 +54,32 @@ export const logOffsets: Case[] = [
     await listOffset(t, 1, LATEST_TIERED, 8);
     await listOffset(t, 1, -9);
   }),
-  claim('version 0 of ListOffsets lists the starts of segments', async (t) => {
-    await timedLog(t, { 'segment.bytes': 100 });
-    for (const timestamp of [LATEST, EARLIEST, 0, RECORD_TIME]) {
-      await t.on(1).ask(Api.ListOffsets, listOffsetsRequest(t, timestamp, { maxNumOffsets: 9 }), 0);
-    }
-  }),
+  onlyIn(
+    'zookeeper',
+    claim('version 0 of ListOffsets lists the starts of segments', async (t) => {
+      await timedLog(t, { 'segment.bytes': 100 });
+      for (const timestamp of [LATEST, EARLIEST, 0, RECORD_TIME]) {
+        await t.on(1).ask(Api.ListOffsets, listOffsetsRequest(t, timestamp, { maxNumOffsets: 9 }), 0);
+      }
+    }),
+  ),
   claim('ListOffsets gets NOT_LEADER_OR_FOLLOWER, UNKNOWN_TOPIC_OR_PARTITION and UNKNOWN_LEADER_EPOCH', async (t) => {
     await listOffset(t, 1, LATEST);
     await createTopic(t, [[1, 2]]);
     await listOffset(t, 2, LATEST);
     await listOffset(t, 3, LATEST);
-    await listOffset(t, 2, LATEST, 0);
+    await listOffset(t, 2, LATEST, t.kraft ? 1 : 0);
     await t.on(1).ask(Api.ListOffsets, listOffsetsRequest(t, LATEST, { partitionIndex: 1 }));
     await t.on(1).ask(Api.ListOffsets, listOffsetsRequest(t, LATEST, { currentLeaderEpoch: 1 }));
   }),
+  claim(
+    'without tiered storage no offset awaits its upload, and asking before version 11 gets UNSUPPORTED_VERSION',
+    async (t) => {
+      await timedLog(t);
+      for (const version of [10, 11]) await listOffset(t, 1, -6, version);
+    },
+    { only: 'kraft' },
+  ),
   claim('a follower answers ListOffsets from a debugging client', async (t) => {
     await createTopic(t, [[1, 2]]);
     await fill(t, 1, ['ab']);

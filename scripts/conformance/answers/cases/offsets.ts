@@ -2,7 +2,7 @@
 import { Api, Batch, Data, decodeVersioned, readRecords, type Layout } from '../../../../src/protocol';
 import { getInt16 } from '../../../../src/protocol/bytes';
 import { decompress } from '../../../../src/wire/compression';
-import { claim, type Case } from '../case';
+import { claim, inKraft, onlyIn, type Case } from '../case';
 import type { Driver } from '../driver';
 import { Group, OFFSETS_TOPIC, protocols, stablePair } from '../requests/groups';
 import { FETCH_BY_NAME, fetchRequest } from '../requests/records';
@@ -24,10 +24,13 @@ function untilOffsetIsGone(group: Group): Promise<void> {
 async function showOffsetsLog(t: Driver): Promise<void> {
   const request = fetchRequest(t, [{}], { topic: OFFSETS_TOPIC });
   const { responses } = await t.on(1).send(Api.Fetch, request, FETCH_BY_NAME).quietly();
-  const show = (layout: Layout, bytes: Uint8Array | null): void =>
-    bytes
-      ? t.transcript.message(`${layout.name} v${getInt16(bytes, 0)}`, layout, decodeVersioned(layout, bytes))
-      : t.note(layout.name, null);
+  const show = (layout: Layout, bytes: Uint8Array | null): void => {
+    if (!bytes) return t.note(layout.name, null);
+    const stored = decodeVersioned(layout, bytes) as { generation?: number };
+    // Kafka 4 also writes a group when it creates it, which may be in the same millisecond as the first generation.
+    const shown = stored.generation === 0 ? { ...stored, currentStateTimestamp: -1 } : stored;
+    t.transcript.message(`${layout.name} v${getInt16(bytes, 0)}`, layout, shown);
+  };
   for (const batch of Batch.split(responses[0]?.partitions[0]?.records ?? [])) {
     for (const { key, value } of readRecords(batch, decompress)) {
       const isGroup = getInt16(key as Uint8Array, 0) === 2;
@@ -196,29 +199,41 @@ export const offsets: Case[] = [
     },
     SHORT_RETENTION,
   ),
-  claim(
-    'the offset of a group without members expires from the time of its commit',
-    async (t) => {
-      await createTopic(t);
-      const group = new Group(t);
-      const took = t.stopwatch();
-      await group.admin.ask(Api.OffsetCommit, group.commitRequest([{ committedOffset: 1, commitTimestamp: 1000 }]), 1);
-      await untilOffsetIsGone(group);
-      took(0, 9000);
-    },
-    SHORT_RETENTION,
+  onlyIn(
+    'zookeeper',
+    claim(
+      'the offset of a group without members expires from the time of its commit',
+      async (t) => {
+        await createTopic(t);
+        const group = new Group(t);
+        const took = t.stopwatch();
+        await group.admin.ask(
+          Api.OffsetCommit,
+          group.commitRequest([{ committedOffset: 1, commitTimestamp: 1000 }]),
+          1,
+        );
+        await untilOffsetIsGone(group);
+        took(0, 9000);
+      },
+      SHORT_RETENTION,
+    ),
   ),
-  claim(
-    'what is too large for the offsets log gets INVALID_COMMIT_OFFSET_SIZE, or for an assignment UNKNOWN_SERVER_ERROR',
-    async (t) => {
-      await createTopic(t);
-      const { group, a, b } = await stablePair(t);
-      const commit = group.commitRequest([{ committedOffset: 1, committedMetadata: 'x'.repeat(3000) }]);
-      await group.admin.ask(Api.OffsetCommit, { ...commit, ...a.identity, generationIdOrMemberEpoch: 2 });
-      await group.rebalance(a, b);
-      await a.sync([], { assignments: [{ memberId: a.identity.memberId, assignment: new Uint8Array(3000) }] }).answer();
-      await group.describe();
-    },
-    { brokers: 1, config: { 'message.max.bytes': 2000 } },
+  inKraft(
+    'what is too large for the offsets log gets UNKNOWN_SERVER_ERROR',
+    claim(
+      'what is too large for the offsets log gets INVALID_COMMIT_OFFSET_SIZE, or for an assignment UNKNOWN_SERVER_ERROR',
+      async (t) => {
+        await createTopic(t);
+        const { group, a, b } = await stablePair(t);
+        const commit = group.commitRequest([{ committedOffset: 1, committedMetadata: 'x'.repeat(3000) }]);
+        await group.admin.ask(Api.OffsetCommit, { ...commit, ...a.identity, generationIdOrMemberEpoch: 2 });
+        await group.rebalance(a, b);
+        await a
+          .sync([], { assignments: [{ memberId: a.identity.memberId, assignment: new Uint8Array(3000) }] })
+          .answer();
+        await group.describe();
+      },
+      { brokers: 1, config: { 'message.max.bytes': 2000 } },
+    ),
   ),
 ];

@@ -113,7 +113,7 @@ export const segments: Case[] = [
         showSegments(t, 1);
         await t.fault(fault, 1);
         // A crashed broker cannot start while its old session lives.
-        if (fault === 'crash')
+        if (fault === 'crash' && !t.kraft)
           await t.until('the session has expired', async () => !(await t.target.readZnode('/brokers/ids/1')));
         await t.recover('start', 1);
         await untilLeader(t, 1, 1);

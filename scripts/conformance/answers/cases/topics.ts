@@ -1,6 +1,6 @@
 // Creating, growing, describing and deleting topics.
 import { Api, type CreatePartitionsRequest, type CreateTopicsRequest } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, inKraft, onlyIn, type Case } from '../case';
 import type { Driver, Sparse } from '../driver';
 import { LATEST, fill, listOffset } from '../requests/records';
 import {
@@ -95,11 +95,14 @@ export const topics: Case[] = [
     await create(t, { ...assigned(t.name, [[1]]), numPartitions: 1 });
     await create(t, {}, { topics: [assigned(t.name, [[1]]), assigned(t.name, [[2]])] });
   }),
-  claim('an assignment may name a broker that does not exist', async (t) => {
-    await create(t, assigned(t.name, [[9, 2]]));
-    await untilPartitions(t, 'have leaders', (all) => all.some(hasLeader));
-    await showMetadata(t);
-  }),
+  inKraft(
+    'an assignment that names a broker that does not exist gets INVALID_REPLICA_ASSIGNMENT',
+    claim('an assignment may name a broker that does not exist', async (t) => {
+      await create(t, assigned(t.name, [[9, 2]]));
+      if (!t.kraft) await untilPartitions(t, 'have leaders', (all) => all.some(hasLeader));
+      await showMetadata(t);
+    }),
+  ),
   claim('a bad setting of a new topic gets INVALID_CONFIG', async (t) => {
     const configs: TopicConfig[] = [
       { 'no.such.setting': 1 },
@@ -116,22 +119,33 @@ export const topics: Case[] = [
     await t.wait(1000);
     await showMetadata(t);
   }),
-  claim('with no time to wait, a creation gets REQUEST_TIMED_OUT and still happens', async (t) => {
-    await create(t, assigned(t.name, [[2]]), { timeoutMs: 0 });
-    await showShape(t, 1);
-  }),
-  claim('a broker that is not the controller answers changes to topics with NOT_CONTROLLER', async (t) => {
-    await createTopic(t);
-    await t.on(2).ask(Api.CreateTopics, { topics: [assigned(`${t.name}-2`, [[1]])], timeoutMs });
-    await t.on(2).ask(Api.CreatePartitions, { topics: [{ name: t.name, count: 2, assignments: null }], timeoutMs });
-    await t.on(2).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs });
-    await t.on(2).ask(Api.ListPartitionReassignments, { topics: null });
-  }),
-  claim('Metadata creates an unknown topic if it may, and answers LEADER_NOT_AVAILABLE meanwhile', async (t) => {
-    await showMetadata(t, 2);
-    await t.on(2).ask(Api.Metadata, { topics: [{ name: t.name }] });
-    await showShape(t, 1);
-  }),
+  inKraft(
+    'with no time to wait, a creation gets REQUEST_TIMED_OUT and does not happen',
+    claim('with no time to wait, a creation gets REQUEST_TIMED_OUT and still happens', async (t) => {
+      await create(t, assigned(t.name, [[2]]), { timeoutMs: 0 });
+      if (!t.kraft) return showShape(t, 1);
+      await t.wait(2000);
+      await showMetadata(t);
+    }),
+  ),
+  onlyIn(
+    'zookeeper',
+    claim('a broker that is not the controller answers changes to topics with NOT_CONTROLLER', async (t) => {
+      await createTopic(t);
+      await t.on(2).ask(Api.CreateTopics, { topics: [assigned(`${t.name}-2`, [[1]])], timeoutMs });
+      await t.on(2).ask(Api.CreatePartitions, { topics: [{ name: t.name, count: 2, assignments: null }], timeoutMs });
+      await t.on(2).ask(Api.DeleteTopics, { topics: [{ name: t.name }], timeoutMs });
+      await t.on(2).ask(Api.ListPartitionReassignments, { topics: null });
+    }),
+  ),
+  inKraft(
+    'Metadata creates an unknown topic if it may, and answers UNKNOWN_TOPIC_OR_PARTITION meanwhile',
+    claim('Metadata creates an unknown topic if it may, and answers LEADER_NOT_AVAILABLE meanwhile', async (t) => {
+      await showMetadata(t, 2);
+      await t.on(2).ask(Api.Metadata, { topics: [{ name: t.name }] });
+      await showShape(t, 1);
+    }),
+  ),
   claim('Metadata answers a bad name with INVALID_TOPIC_EXCEPTION', async (t) => {
     await t.on(1).ask(Api.Metadata, metadataOf('a b'));
     await t.on(1).ask(Api.Metadata, { topics: [{ name: 'a b' }, { name: '' }] });
@@ -147,14 +161,24 @@ export const topics: Case[] = [
     await t.on(1).ask(Api.DescribeCluster, all);
     await t.on(2).ask(Api.DescribeGroups, { groups: [t.name], includeAuthorizedOperations: true });
   }),
-  claim('partitions are added where they are assigned, or next in turn', async (t) => {
-    await createTopic(t, [[2, 3]]);
-    await grow(t, { count: 9 }, true);
-    await grow(t, { count: 2, assignments: on([1, 3]) });
-    await grow(t, { count: 6 });
-    await untilPartitions(t, 'have leaders', (all) => all.length === 6 && all.every(hasLeader));
-    await showMetadata(t);
-  }),
+  inKraft(
+    'partitions are added where they are assigned, or from a broker drawn at random',
+    claim('partitions are added where they are assigned, or next in turn', async (t) => {
+      await createTopic(t, [[2, 3]]);
+      await grow(t, { count: 9 }, true);
+      await grow(t, { count: 2, assignments: on([1, 3]) });
+      await grow(t, { count: 6 });
+      await untilPartitions(t, 'have leaders', (all) => all.length === 6 && all.every(hasLeader));
+      if (t.kraft)
+        return t.note(
+          'replicas',
+          (await partitionsOf(t, CONTROLLER)).map(({ replicaNodes }, index) =>
+            index < 2 ? replicaNodes : new Set(replicaNodes).size,
+          ),
+        );
+      await showMetadata(t);
+    }),
+  ),
   claim('a topic cannot shrink or stay as it is: INVALID_PARTITIONS', async (t) => {
     await grow(t, { count: 2 });
     await createTopic(t, [[1], [2]]);
@@ -208,6 +232,21 @@ export const topics: Case[] = [
       await t.on(1).ask(Api.DescribeLogDirs, { topics: null });
     },
     { alone: true, brokers: 1 },
+  ),
+  claim(
+    'with no time to wait, growth, deletion, election and reassignment get REQUEST_TIMED_OUT and do not happen',
+    async (t) => {
+      await createTopic(t, [[1, 2]]);
+      const [{ name }, client] = [t, t.on(CONTROLLER)];
+      await client.ask(Api.CreatePartitions, { topics: [{ name, count: 2, assignments: null }], timeoutMs: 0 });
+      await client.ask(Api.DeleteTopics, { topics: [{ name }], timeoutMs: 0 });
+      await client.ask(Api.ElectLeaders, { topicPartitions: [{ topic: name, partitions: [0] }], timeoutMs: 0 });
+      const topics = [{ name, partitions: [{ replicas: [3] }] }];
+      await client.ask(Api.AlterPartitionReassignments, { topics, timeoutMs: 0 });
+      await t.wait(2000);
+      await showMetadata(t);
+    },
+    { only: 'kraft' },
   ),
   claim('a topic that is named twice is described once', async (t) => {
     await createTopic(t);

@@ -1,7 +1,7 @@
 // Transactions whose coordinator must be found, must wait, or is lost.
 import { offsetsPartitionFor } from '../../../../src/model/group-hash';
 import { Api, ErrorCode } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, onlyIn, type Case } from '../case';
 import { Group } from '../requests/groups';
 import { fetchFrom } from '../requests/records';
 import { hasLeader, partitionsOf, stopBroker, untilLeader, untilPartitions } from '../requests/topics';
@@ -17,6 +17,7 @@ import {
   stableOffsets,
   transactor,
 } from '../requests/transactions';
+import { onPurpose } from '../deliberate';
 
 const ALONE = { ...TRANSACTIONAL, alone: true };
 
@@ -53,29 +54,32 @@ export const transactionFaults: Case[] = [
     },
     { alone: true },
   ),
-  claim(
-    'PrepareCommit and PrepareAbort answer CONCURRENT_TRANSACTIONS while a marker waits, and a successor finishes them',
-    async (t) => {
-      const committing = await transactor(t, [[1], [2]]);
-      const aborting = await new Transactor(t, `${t.name}-2`).init();
-      await stopBroker(t, 2);
-      for (const p of [committing, aborting]) {
-        await t.wait(20);
-        await p.add([1]);
-        await p.end(p === committing);
-        for (const [name, send] of Object.entries(REQUESTS)) if (name !== 'TxnOffsetCommit') await send(p);
-        await p.describe();
-      }
-      await stopBroker(t, 3);
-      committing.coordinator = aborting.coordinator = 1;
-      await committing.untilState('PrepareCommit');
-      await committing.end(true);
-      await t.recover('start', 2);
-      await committing.untilState('CompleteCommit');
-      await aborting.untilState('CompleteAbort');
-      for (const p of [committing, aborting]) await showTransactionLog(t, p);
-    },
-    ALONE,
+  onlyIn(
+    'zookeeper',
+    claim(
+      'PrepareCommit and PrepareAbort answer CONCURRENT_TRANSACTIONS while a marker waits, and a successor finishes them',
+      async (t) => {
+        const committing = await transactor(t, [[1], [2]]);
+        const aborting = await new Transactor(t, `${t.name}-2`).init();
+        await stopBroker(t, 2);
+        for (const p of [committing, aborting]) {
+          await t.wait(20);
+          await p.add([1]);
+          await p.end(p === committing);
+          for (const [name, send] of Object.entries(REQUESTS)) if (name !== 'TxnOffsetCommit') await send(p);
+          await p.describe();
+        }
+        await stopBroker(t, 3);
+        committing.coordinator = aborting.coordinator = 1;
+        await committing.untilState('PrepareCommit');
+        await committing.end(true);
+        await t.recover('start', 2);
+        await committing.untilState('CompleteCommit');
+        await aborting.untilState('CompleteAbort');
+        for (const p of [committing, aborting]) await showTransactionLog(t, p);
+      },
+      ALONE,
+    ),
   ),
   claim(
     'a change that is not replicated yet gets CONCURRENT_TRANSACTIONS, and so stays unseen',
@@ -182,5 +186,26 @@ export const transactionFaults: Case[] = [
       for (const brokerId of [2, 1]) await readCommitted(t, 0, brokerId);
     },
     ALONE,
+  ),
+  onPurpose(
+    'markersWait',
+    'PrepareCommit',
+    claim(
+      'a marker for a partition without a leader is skipped, which leaves the transaction open there',
+      async (t) => {
+        const p = await transactor(t, [[1]]);
+        await p.add();
+        await p.write('a', 0);
+        await stopBroker(t, 1);
+        await p.end(true);
+        await t.wait(3000);
+        await p.describe();
+        await t.recover('start', 1);
+        await untilLeader(t, 1, 1);
+        await t.wait(3000);
+        await readCommitted(t);
+      },
+      { ...ALONE, only: 'kraft' },
+    ),
   ),
 ];

@@ -1,6 +1,6 @@
 // Transactions: their coordinator, their markers, and what readers see of them.
 import { Api } from '../../../../src/protocol';
-import { claim, type Case } from '../case';
+import { claim, onlyIn, type Case } from '../case';
 import type { Driver } from '../driver';
 import { Group, stablePair } from '../requests/groups';
 import { LATEST, batchOf, fetchFrom, fill, idempotentProducer, listOffsetsRequest, produce } from '../requests/records';
@@ -23,7 +23,8 @@ export const transactions: Case[] = [
       `a transaction of records and offsets commits, with each request at its ${end} version`,
       async (t, p) => {
         const version = end === 'lowest' ? 0 : undefined;
-        await p.add([0], version ?? Api.AddPartitionsToTxn.request.maxVersion);
+        // To Kafka 4, a later version means the newer transaction protocol.
+        await p.add([0], version ?? (t.kraft ? 3 : Api.AddPartitionsToTxn.request.maxVersion));
         await p.write('ab', 0);
         await p.addOffsets(version);
         await p.commitOffset(7, {}, version);
@@ -33,6 +34,17 @@ export const transactions: Case[] = [
         await readCommitted(t);
         await stableOffsets(t);
         await p.describe();
+      },
+    ),
+  ),
+  onlyIn(
+    'kraft',
+    withProducer(
+      'ListTransactions filters by a pattern of the whole id, or answers INVALID_REGULAR_EXPRESSION',
+      async (t) => {
+        for (const transactionalIdPattern of [`${t.name.slice(0, -1)}.`, t.name.slice(0, -1), '(']) {
+          await t.on(3).ask(Api.ListTransactions, { transactionalIdPattern }, 2);
+        }
       },
     ),
   ),
@@ -172,7 +184,7 @@ export const transactions: Case[] = [
       await p.write('a', 0);
       const topics = [{ name: t.name, partitionIndexes: [0] }];
       for (const [version, coordinatorEpoch] of [
-        [0, 5],
+        [t.kraft ? 2 : 0, 5],
         [1, 4],
       ]) {
         await t.on(1).ask(Api.WriteTxnMarkers, { markers: [{ ...p.identity, topics, coordinatorEpoch }] }, version);

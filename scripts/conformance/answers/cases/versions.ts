@@ -1,5 +1,6 @@
 // Each request that the lab advertises, at its lowest and its highest version.
 import { Api, type ApiDefinition } from '../../../../src/protocol';
+import { MODES, type Mode } from '../../modes';
 import { claim, type Case } from '../case';
 import { onPurpose } from '../deliberate';
 import type { Driver } from '../driver';
@@ -21,6 +22,7 @@ import { assigned, createTopic, showMetadata, untilPartitions } from '../request
 import { TOPIC } from './configs';
 
 const timeoutMs = 60_000;
+const FEATURES = ['metadata.version', 'eligible.leader.replicas.version', 'group.version'];
 const SOFTWARE = { clientSoftwareName: 'conformance', clientSoftwareVersion: '1.0' };
 
 type Use = (t: Driver, version: number) => Promise<unknown>;
@@ -85,7 +87,9 @@ const USES: Partial<Record<keyof typeof Api, Use>> = {
     const apiKeys = response.apiKeys.filter(({ apiKey }) =>
       apis.some((api) => api.key === apiKey && !LOWEST[api.name]),
     );
-    pending.record({ ...response, apiKeys });
+    if (!t.kraft) return pending.record({ ...response, apiKeys });
+    const finalizedFeatures = response.finalizedFeatures?.filter(({ name }) => FEATURES.includes(name));
+    pending.record({ ...response, apiKeys, finalizedFeatures, supportedFeatures: [] });
   },
   CreateTopics(t, version) {
     const topics = [assigned(`${t.name}-2`, [[2, 3]], { 'retention.ms': 5000 }), assigned(t.name, [[1]])];
@@ -120,6 +124,12 @@ const USES: Partial<Record<keyof typeof Api, Use>> = {
   DescribeCluster: (t, version) => t.on(3).ask(Api.DescribeCluster, {}, version),
   ElectLeaders: (t, version) =>
     t.on(1).ask(Api.ElectLeaders, { topicPartitions: [{ topic: t.name, partitions: [0] }], timeoutMs }, version),
+  async AlterPartitionReassignments(t, version) {
+    const topics = [{ name: t.name, partitions: [{ partitionIndex: 0, replicas: [1] }] }];
+    for (const allowReplicationFactorChange of [false, true]) {
+      await t.on(1).ask(Api.AlterPartitionReassignments, { topics, allowReplicationFactorChange }, version);
+    }
+  },
   async ListPartitionReassignments(t) {
     await t.on(1).ask(Api.ListPartitionReassignments, { topics: null });
     await t.on(1).ask(Api.ListPartitionReassignments, { topics: [{ name: t.name, partitionIndexes: [0, 1] }] });
@@ -130,23 +140,46 @@ const USES: Partial<Record<keyof typeof Api, Use>> = {
 const LOWEST: Record<string, number> = { Fetch: 4, OffsetCommit: 1, OffsetFetch: 1 };
 const apis: ApiDefinition[] = Object.keys(USES).map((name) => Api[name as keyof typeof Api]);
 
+function endsOf({ name, versions }: ApiDefinition, mode: Mode): number[] {
+  const range = versions[mode];
+  return range ? [...new Set([Math.max(LOWEST[name] ?? 0, range.min), range.max])] : [];
+}
+
 const newSegmentTime = (t: Driver) => ({
   resources: [{ resourceType: TOPIC, resourceName: t.name, configs: [{ name: 'segment.ms', value: '7000' }] }],
 });
 
 export const versions: Case[] = [
-  ...apis.flatMap(({ name, request }) =>
-    [...new Set([LOWEST[name] ?? 0, request.maxVersion])].map((version) =>
-      claim(`${name} at version ${version}`, async (t) => {
-        await createTopic(t, [[1, 2]], { 'retention.ms': -1 });
-        await fill(t, 1, ['ab', 'c']);
-        await USES[name as keyof typeof Api]?.(t, version);
-      }),
+  ...apis.flatMap((api) =>
+    MODES.flatMap((only) =>
+      endsOf(api, only).map((version) =>
+        claim(
+          `${api.name} at version ${version}`,
+          async (t) => {
+            await createTopic(t, [[1, 2]], { 'retention.ms': -1 });
+            await fill(t, 1, ['ab', 'c']);
+            await USES[api.name as keyof typeof Api]?.(t, version);
+          },
+          { only },
+        ),
+      ),
     ),
   ),
   claim('ApiVersions answers a bad software name with INVALID_REQUEST', async (t) => {
     await t.connect(1).ask(Api.ApiVersions, { ...SOFTWARE, clientSoftwareName: 'a b' });
   }),
+  onPurpose(
+    'fewerFeatures',
+    'supportedFeatures',
+    claim(
+      'ApiVersions lists the levels of each feature that a broker could run',
+      async (t) => {
+        const pending = t.on(1).send(Api.ApiVersions, SOFTWARE, 5);
+        pending.record({ ...(await pending.quietly()), apiKeys: [] });
+      },
+      { only: 'kraft' },
+    ),
+  ),
   onPurpose(
     'fewerRequests',
     'apiKeys',

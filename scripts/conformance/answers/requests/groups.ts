@@ -96,7 +96,7 @@ export class Group {
   }
 
   commitRequest(partitions: Commit[], rest: Sparse<OffsetCommitRequest> = {}): Sparse<OffsetCommitRequest> {
-    return { groupId: this.id, topics: [{ name: this.t.name, partitions }], ...rest };
+    return { groupId: this.id, topics: [{ name: this.t.name, topicId: this.t.topicId, partitions }], ...rest };
   }
 
   /** A commit from outside the group, as `assign()` and the admin client send it. */
@@ -106,7 +106,8 @@ export class Group {
 
   /** Null asks for every partition. */
   async fetchOffsets(partitionIndexes: number[] | null = [0], version?: number): Promise<void> {
-    const wanted = { groupId: this.id, topics: partitionIndexes && [{ name: this.t.name, partitionIndexes }] };
+    const { name, topicId } = this.t;
+    const wanted = { groupId: this.id, topics: partitionIndexes && [{ name, topicId, partitionIndexes }] };
     await this.admin.ask(Api.OffsetFetch, { ...wanted, groups: [wanted] }, version);
   }
 

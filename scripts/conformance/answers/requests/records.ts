@@ -47,7 +47,8 @@ export interface ProduceOptions {
 
 export function produceRequest(t: Driver, batch: Uint8Array, options: ProduceOptions = {}): Sparse<ProduceRequest> {
   const { acks = -1, timeoutMs = 60_000, partition = 0, topic = t.name } = options;
-  return { acks, timeoutMs, topicData: [{ name: topic, partitionData: [{ index: partition, records: [batch] }] }] };
+  const partitionData = [{ index: partition, records: [batch] }];
+  return { acks, timeoutMs, topicData: [{ name: topic, topicId: t.topicId, partitionData }] };
 }
 
 export async function produce(t: Driver, brokerId: number, batch: Uint8Array, options?: ProduceOptions): Promise<void> {

@@ -4,6 +4,7 @@ import { statePath, topicPath, type TopicZnode } from '../../../../src/engine/zo
 import type { Json } from '../../../../src/model/state';
 import type { Driver } from '../driver';
 import type { SegmentFiles } from '../target';
+import { describePartitions } from './topics';
 
 /** For cases that wait for retention or the cleaner. Retention first runs 30 s after a broker starts. */
 export const OFTEN = { 'log.retention.check.interval.ms': 500, 'log.cleaner.backoff.ms': 500 };
@@ -32,8 +33,9 @@ export async function showZnode(t: Driver, path: string): Promise<void> {
   t.note(path, (await t.target.readZnode(path))?.data ?? 'absent');
 }
 
-/** With the znode's version, which is the partition's epoch. */
+/** The state znode with its version, which is the partition's epoch. In KRaft mode, what a broker describes. */
 export async function showState(t: Driver, topic = t.name): Promise<void> {
+  if (t.kraft) return describePartitions(t, Math.min(...t.responsive), topic);
   t.note(statePath(topic, 0), (await t.target.readZnode(statePath(topic, 0))) ?? 'absent');
 }
 

@@ -2,7 +2,10 @@
 import { Api, errorName, type CreateTopicsRequest, type MetadataResponsePartition } from '../../../../src/protocol';
 import type { Driver, Sparse } from '../driver';
 
+/** In KRaft mode it is a broker like any other, which forwards to the controller. */
 export const CONTROLLER = 1;
+/** The replica id of a tool, which any replica answers. */
+const DEBUGGER = -2;
 export type TopicConfig = Readonly<Record<string, string | number | boolean | null>>;
 
 export const configList = (config: TopicConfig): { name: string; value: string | null }[] =>
@@ -17,6 +20,12 @@ export function assigned(
   return { name, numPartitions: -1, replicationFactor: -1, assignments, configs: configList(config) };
 }
 
+/** Kafka 4 allows segments below 1 MiB only by a setting that it keeps for tests. */
+function inTermsOf({ kraft }: Driver, config: TopicConfig): TopicConfig {
+  const { 'segment.bytes': bytes, ...rest } = config;
+  return kraft && Number(bytes) < 2 ** 20 ? { ...rest, 'internal.segment.bytes': Number(bytes) } : config;
+}
+
 /** Creates the case's topic and returns its id. The assignment is given, as Kafka would choose one at random. */
 export async function createTopic(
   t: Driver,
@@ -24,12 +33,27 @@ export async function createTopic(
   config: TopicConfig = {},
   name = t.name,
 ): Promise<string> {
-  const request = { topics: [assigned(name, assignment, config)], timeoutMs: 60_000 };
+  const request = { topics: [assigned(name, assignment, inTermsOf(t, config))], timeoutMs: 60_000 };
   const [result] = (await t.on(CONTROLLER).send(Api.CreateTopics, request).quietly()).topics;
   if (result?.errorCode !== 0)
     throw new Error(`no topic: ${errorName(result?.errorCode ?? -1)} ${result?.errorMessage}`);
   await untilPartitions(t, 'have leaders', (all) => all.length === assignment.length && all.every(hasLeader), name);
+  // A KRaft broker updates its metadata before its replicas.
+  if (t.kraft) await untilServed(t, name);
+  if (name === t.name) t.topicId = result.topicId;
   return result.topicId;
+}
+
+async function untilServed(t: Driver, topic: string): Promise<void> {
+  for (const { partitionIndex, isrNodes } of await partitionsOf(t, CONTROLLER, topic)) {
+    const request = { replicaId: DEBUGGER, topics: [{ name: topic, partitions: [{ partitionIndex, timestamp: -1 }] }] };
+    for (const brokerId of isrNodes.filter((id) => t.responsive.has(id))) {
+      await t.until(`broker ${brokerId} has opened ${topic}`, async () => {
+        const { topics } = await t.on(brokerId).send(Api.ListOffsets, request).quietly();
+        return topics[0]?.partitions[0]?.errorCode === 0;
+      });
+    }
+  }
 }
 
 export const hasLeader = ({ leaderId }: MetadataResponsePartition): boolean => leaderId >= 0;
@@ -88,6 +112,11 @@ export async function reassign(
 ): Promise<void> {
   const topics = [{ name: t.name, partitions: [{ partitionIndex, replicas }] }];
   await t.on(brokerId).ask(Api.AlterPartitionReassignments, { topics });
+}
+
+/** With the eligible leader replicas. KRaft mode only. */
+export async function describePartitions(t: Driver, brokerId = CONTROLLER, name = t.name): Promise<void> {
+  await t.on(brokerId).ask(Api.DescribeTopicPartitions, { topics: [{ name }] });
 }
 
 export async function showMetadata(t: Driver, brokerId = CONTROLLER): Promise<void> {

@@ -15,12 +15,14 @@ export const EARLIEST = -2;
 const MAX_TIMESTAMP = -3;
 const EARLIEST_LOCAL = -4;
 const LATEST_TIERED = -5;
+const EARLIEST_PENDING_UPLOAD = -6;
 const FIRST_VERSION_WITH = new Map([
   [LATEST, 1],
   [EARLIEST, 1],
   [MAX_TIMESTAMP, 7],
   [EARLIEST_LOCAL, 8],
   [LATEST_TIERED, 9],
+  [EARLIEST_PENDING_UPLOAD, 11],
 ]);
 
 const CONSUMER = -1;
@@ -37,10 +39,13 @@ export const listOffsets = defineHandler({
     const twice = repeated(
       topics.flatMap(({ name, partitions }) => partitions.map(({ partitionIndex }) => `${name}-${partitionIndex}`)),
     );
+    // Kafka 4 answers once for a partition that is named twice.
+    const distinct = (asked: readonly Asked[]): readonly Asked[] =>
+      broker.world.mode === 'kraft' ? [...new Map(asked.map((each) => [each.partitionIndex, each])).values()] : asked;
     return {
       topics: topics.map(({ name, partitions }) => ({
         name,
-        partitions: partitions.map((asked): Answer => {
+        partitions: distinct(partitions).map((asked): Answer => {
           const { partitionIndex } = asked;
           const invalid = version > 0 && twice.has(`${name}-${partitionIndex}`);
           const outcome = invalid
@@ -79,7 +84,7 @@ function find(
 
   if (timestamp === EARLIEST || timestamp === EARLIEST_LOCAL)
     return { offset: log.startOffset, leaderEpoch: log.epochs.at(log.startOffset) };
-  const found = timestamp === LATEST || timestamp === LATEST_TIERED ? undefined : search(broker, log, timestamp);
+  const found = timestamp >= 0 || timestamp === MAX_TIMESTAMP ? search(broker, log, timestamp) : undefined;
   if (found && found.offset < visibleEnd) return found;
   // A new leader's high watermark may lie below the one that consumers were last given.
   if (replicaId === CONSUMER && partition.epochStartOffset > log.highWatermark) {

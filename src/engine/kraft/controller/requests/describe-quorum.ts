@@ -8,13 +8,17 @@ import {
   type DescribeQuorumResponseReplicaState as ReplicaState,
 } from '../../../../protocol';
 import { KafkaError } from '../../../kafka-error';
+import { Random } from '../../../sim/random';
 import { forwardedRequest, outcomeOf } from '../request';
 
 const OBSERVER_TIMEOUT_MS = 300_000;
 const CONTROLLER_PORT = 9093;
 
+const directoryId = (nodeId: number): string => new Random(nodeId, 'log directory').kafkaUuid();
+
 const refuse = (_: DescribeQuorumRequest, error: KafkaError): DescribeQuorumResponse => ({
-  ...outcomeOf(error),
+  errorCode: error.code,
+  errorMessage: error.code === ErrorCode.REQUEST_TIMED_OUT ? 'The request timed out.' : error.message,
   topics: [],
   nodes: [],
 });
@@ -53,7 +57,8 @@ export const describeQuorum = forwardedRequest({
     const timestamp = (timeMs: number | undefined): number => (timeMs === undefined ? -1 : sim.epochMs + timeMs);
     const describe = (replicaId: number): ReplicaState => ({
       replicaId,
-      replicaDirectoryId: ZERO_UUID,
+      // A quorum whose voters are set in its config knows no directory of theirs.
+      replicaDirectoryId: setup.voters.includes(replicaId) ? ZERO_UUID : directoryId(replicaId),
       logEndOffset: replicas.get(replicaId)?.endOffset ?? -1,
       lastFetchTimestamp: timestamp(replicas.get(replicaId)?.lastFetchMs),
       lastCaughtUpTimestamp: timestamp(replicas.get(replicaId)?.lastCaughtUpMs),

@@ -1,3 +1,5 @@
+import { ErrorCode } from '../../../../protocol';
+import { KafkaError } from '../../../kafka-error';
 import type { ControllerRequest, ForwardedRequest } from '../request';
 import { alterPartition } from './alter-partition';
 import { allocateProducerIds, brokerHeartbeat, brokerRegistration, controllerRegistration } from './brokers';
@@ -9,14 +11,27 @@ import { describeQuorum } from './describe-quorum';
 import { electLeaders } from './elect-leaders';
 import { alterPartitionReassignments, listPartitionReassignments } from './reassignments';
 
+/** The controller drops a request whose time has run out before its turn. With a timeout of 0, that is every one. */
+function withDeadline<Request extends { timeoutMs: number }, Response extends object>(
+  definition: ForwardedRequest<Request, Response>,
+): ForwardedRequest<Request, Response> {
+  return {
+    ...definition,
+    handle: (request, controller, version) =>
+      request.timeoutMs > 0
+        ? definition.handle(request, controller, version)
+        : definition.refuse(request, new KafkaError(ErrorCode.REQUEST_TIMED_OUT)),
+  };
+}
+
 /** Those that a broker passes on unread. */
 export const FORWARDED: readonly ForwardedRequest[] = [
-  alterPartitionReassignments,
-  createPartitions,
-  createTopics,
-  deleteTopics,
+  withDeadline(alterPartitionReassignments),
+  withDeadline(createPartitions),
+  withDeadline(createTopics),
+  withDeadline(deleteTopics),
   describeQuorum,
-  electLeaders,
+  withDeadline(electLeaders),
   listPartitionReassignments,
 ];
 

@@ -93,8 +93,7 @@ function move(
 
 function cancel(controller: ActiveController, place: Place): Change[] | KafkaError {
   const [topic, partition] = place;
-  if (!isMoving(partition))
-    return new KafkaError(ErrorCode.NO_REASSIGNMENT_IN_PROGRESS, 'No partition reassignment is in progress.');
+  if (!isMoving(partition)) return new KafkaError(ErrorCode.NO_REASSIGNMENT_IN_PROGRESS);
   const replicas = without(partition.replicas, partition.addingReplicas);
   const inSync = without(partition.isr, partition.addingReplicas);
   const election = controller.lastResort(topic);
