@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MODES } from '../../../src/model/quorum';
 import { STEP_NAMES } from '../../../src/scenario/steps';
 import { knownSettings, SCOPES } from '../../../src/settings';
 import { checkScenario } from '../../support/scenario';
@@ -13,7 +14,9 @@ describe('docs/scenarios.md', () => {
   });
 
   it('names every step and every modelled setting', () => {
-    const settings = SCOPES.flatMap(knownSettings).flatMap(({ name, modelled }) => (modelled ? name : []));
+    const settings = SCOPES.flatMap((scope) => MODES.flatMap((mode) => knownSettings(scope, { mode }))).flatMap(
+      ({ name, modelled }) => (modelled ? name : []),
+    );
     assert.deepEqual(
       [...STEP_NAMES, ...settings].filter((name) => !page.includes(`\`${name}\``)),
       [],
