@@ -15,7 +15,7 @@ function brokerSettings(dice: Dice): Config {
     'group.consumer.heartbeat.interval.ms': dice.oneOf(1000, 5000),
     'group.consumer.min.heartbeat.interval.ms': 1000,
     'group.consumer.assignment.interval.ms': dice.oneOf(0, 1000, 1000),
-    'group.consumer.assignors': dice.oneOf('uniform,range', 'uniform,range', 'range'),
+    'group.consumer.assignors': dice.oneOf('uniform,range', 'uniform,range', 'range,uniform'),
     'group.consumer.migration.policy': dice.oneOf('bidirectional', 'bidirectional', 'upgrade'),
   };
 }
