@@ -14,7 +14,7 @@ const APIS = words(`Produce Fetch ListOffsets Metadata LeaderAndIsr StopReplica 
   DescribeLogDirs CreatePartitions DeleteGroups ElectLeaders IncrementalAlterConfigs ListPartitionReassignments
   OffsetDelete AlterPartition DescribeCluster AllocateProducerIds AlterPartitionReassignments AddPartitionsToTxn
   AddOffsetsToTxn EndTxn WriteTxnMarkers TxnOffsetCommit DescribeProducers DescribeTransactions ListTransactions
-  ConsumerGroupHeartbeat ConsumerGroupDescribe`);
+  ConsumerGroupHeartbeat ConsumerGroupDescribe SaslHandshake SaslAuthenticate`);
 
 /** Those that a cluster with ZooKeeper never answers. */
 const KRAFT_APIS = words(`DescribeQuorum DescribeTopicPartitions UnregisterBroker ListConfigResources`);

@@ -1491,6 +1491,34 @@ export const ConsumerGroupDescribe: ApiDefinition<m.ConsumerGroupDescribeRequest
   ] },
 };
 
+export const SaslHandshake: ApiDefinition<m.SaslHandshakeRequest, m.SaslHandshakeResponse> = {
+  key: 17,
+  name: "SaslHandshake",
+  versions: {zookeeper: {min: 0, max: 1}, kraft: {min: 0, max: 1}},
+  request: { name: "SaslHandshakeRequest", maxVersion: 1, flexibleSince: Infinity, fields: [
+    { name: "mechanism", type: "string" },
+  ] },
+  response: { name: "SaslHandshakeResponse", maxVersion: 1, flexibleSince: Infinity, fields: [
+    { name: "errorCode", type: "int16" },
+    { name: "mechanisms", array: true, type: "string" },
+  ] },
+};
+
+export const SaslAuthenticate: ApiDefinition<m.SaslAuthenticateRequest, m.SaslAuthenticateResponse> = {
+  key: 36,
+  name: "SaslAuthenticate",
+  versions: {zookeeper: {min: 0, max: 2}, kraft: {min: 0, max: 2}},
+  request: { name: "SaslAuthenticateRequest", maxVersion: 2, flexibleSince: 2, fields: [
+    { name: "authBytes", type: "bytes" },
+  ] },
+  response: { name: "SaslAuthenticateResponse", maxVersion: 2, flexibleSince: 2, fields: [
+    { name: "errorCode", type: "int16" },
+    { name: "errorMessage", nullableSince: 0, type: "string" },
+    { name: "authBytes", type: "bytes" },
+    { name: "sessionLifetimeMs", since: 1, default: 0, type: "int64" },
+  ] },
+};
+
 export const DescribeQuorum: ApiDefinition<m.DescribeQuorumRequest, m.DescribeQuorumResponse> = {
   key: 55,
   name: "DescribeQuorum",

@@ -1554,6 +1554,26 @@ export interface ConsumerGroupDescribeResponseTopicPartitions {
   partitions: readonly number[];
 }
 
+export interface SaslHandshakeRequest {
+  mechanism: string;
+}
+
+export interface SaslHandshakeResponse {
+  errorCode: number;
+  mechanisms: readonly string[];
+}
+
+export interface SaslAuthenticateRequest {
+  authBytes: Uint8Array;
+}
+
+export interface SaslAuthenticateResponse {
+  errorCode: number;
+  errorMessage: string | null;
+  authBytes: Uint8Array;
+  sessionLifetimeMs: number;
+}
+
 export interface DescribeQuorumRequest {
   topics: readonly DescribeQuorumRequestTopicData[];
 }
