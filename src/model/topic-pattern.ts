@@ -1,9 +1,11 @@
 // A pattern is a user's text, so it is matched by RE2, which takes linear time.
 import { RE2JS, RE2JSException } from 're2js';
 import { isInternalTopic } from './names';
+import { PATTERN_TOO_LARGE, isPatternTooLarge } from './pattern-size';
 
 /** What is wrong with it as a regular expression, if anything. */
 export function patternProblem(pattern: string): string | undefined {
+  if (isPatternTooLarge(pattern)) return PATTERN_TOO_LARGE;
   try {
     RE2JS.compile(pattern);
     return undefined;

@@ -88,7 +88,7 @@ describe('reading a scenario', () => {
     ['an invalid setting', 'config: { min.insync.replicas: 0 }', /^1:32: min.insync.replicas must be at least 1/],
     ['a setting that is not modelled', 'config: { num.io.threads: 4 }', /^1:11: .*does not model/],
     ['too many brokers', 'brokers: 101', /^1:10: brokers must be at most 100/],
-    ['kraft mode', 'mode: kraft', /^1:7: mode: kraft is not available in this version/],
+    ['an unknown mode', 'mode: raft', /^1:7: mode must be zookeeper or kraft.*Did you mean "kraft"/],
     ['another client', steps('startProducer: { name: p, client: librdkafak }'), /^2:39: .*Did you mean "librdkafka"/],
     [
       'a replica named twice',
