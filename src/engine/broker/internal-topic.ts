@@ -52,6 +52,7 @@ export abstract class InternalShard {
     producer?: ProducerStamp,
   ): void {
     const endOffset = this.partition.log.endOffset + entries.length;
+    if (this.partition.isLeader && this.partition.isUnderMinIsr) return done(ErrorCode.NOT_ENOUGH_REPLICAS);
     const errorCode = this.append(entries, producer);
     if (errorCode === ErrorCode.NONE) this.partition.awaitReplication(endOffset, timeoutMs, done);
     else done(errorCode);
@@ -61,7 +62,7 @@ export abstract class InternalShard {
   protected append(entries: readonly Entry[], producer?: ProducerStamp): number {
     const { partition } = this;
     if (!partition.isLeader) return ErrorCode.NOT_LEADER_OR_FOLLOWER;
-    if (partition.isUnderMinIsr) return ErrorCode.NOT_ENOUGH_REPLICAS;
+
     const batch = this.batchOf(entries, producer);
     const tooLarge = sizeError(batch, partition.log.settings);
     if (!tooLarge) partition.appendAsLeader(batch);

@@ -45,6 +45,11 @@ export class KraftBroker extends Broker implements RaftListener {
     this.lifecycle.start();
   }
 
+  /** Until it has registered, the cluster still misses its last process. */
+  get silence(): number | null {
+    return this.epoch < 0 ? (this.process.host.lastEnd?.event ?? null) : null;
+  }
+
   stop(): void {
     this.lifecycle.stop();
   }

@@ -60,7 +60,9 @@ export class BrokerSessions {
       session.rival = incarnationId;
       return undefined;
     }
-    if (session?.rival === incarnationId) process.sim.cause = session.expiry ?? process.sim.cause;
+    const { sim } = process;
+    if (session?.rival === incarnationId)
+      sim.cause = session.expiry ?? sim.network.silencedBy(brokerName(brokerId), process.name) ?? sim.cause;
     this.forget(brokerId);
     const uncleanShutdown = existing !== undefined && existing.brokerEpoch !== previousBrokerEpoch;
     const changes = this.withdraw(brokerId, { distrust: uncleanShutdown });
