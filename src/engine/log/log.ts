@@ -1,11 +1,11 @@
 import { PAGE_BYTES } from '../../model/storage';
 import { Batch } from '../../protocol';
-import { totalLength } from '../../protocol/bytes';
 import type { Settings } from '../../settings';
 import type { Sim } from '../sim/sim';
 import { EpochCache } from './epoch-cache';
 import type { PageCache } from './page-cache';
 import { ProducerState, type EndedTransaction } from './producer-state';
+import { mustRoll } from './rolling';
 import { Segment } from './segment';
 import { WriteBack } from './write-back';
 
@@ -113,7 +113,7 @@ export class Log {
   /** Appends batches that a leader has stamped. They go into one segment, so a follower's may differ from its leader's. */
   append(batches: readonly Uint8Array[]): void {
     const [first] = batches;
-    if (first && this.mustRoll(batches)) this.roll(Batch.baseOffset(first));
+    if (first && mustRoll(this.active, this.settings, batches)) this.roll(Batch.baseOffset(first));
     for (const batch of batches) this.write(batch);
   }
 
@@ -301,23 +301,6 @@ export class Log {
     this.active = this.segments.at(-1) as Segment;
     const batches = this.segments.reduce((sum, segment) => sum + segment.batches.length, 0);
     this.home.onResize((this.memoryBytes = this.sizeBytes + batches * BATCH_OVERHEAD_BYTES));
-  }
-
-  private mustRoll(batches: readonly Uint8Array[]): boolean {
-    const { active, settings } = this;
-    const first = active.batches[0];
-    if (!first) return false;
-    // A compacted topic also rolls by its longest compaction lag, as the cleaner never touches the active segment.
-    const compactionLagMs = settings['cleanup.policy'].includes('compact')
-      ? settings['max.compaction.lag.ms']
-      : Infinity;
-    const lastTimestamp = Batch.maxTimestamp(first) + Math.min(settings['segment.ms'], compactionLagMs);
-    return (
-      active.sizeBytes + totalLength(batches) > settings['segment.bytes'] ||
-      batches.some((batch) => Batch.maxTimestamp(batch) > lastTimestamp) ||
-      active.hasFullIndex(settings['segment.index.bytes']) ||
-      Batch.lastOffset(batches.at(-1) as Uint8Array) - active.baseOffset > 2 ** 31 - 1
-    );
   }
 
   private roll(baseOffset = this.endOffset): void {

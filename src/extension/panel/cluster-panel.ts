@@ -49,5 +49,6 @@ export class ClusterPanel extends SessionPage<Request> {
   protected override onPageGone(): void {
     this.feed?.watchMessages(false);
     this.feed = undefined;
+    this.inquirer.rest();
   }
 }

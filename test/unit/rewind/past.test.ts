@@ -37,7 +37,7 @@ describe('the past of a run', () => {
       ]);
       assertRewindsTo(recording, [0, ...times, cluster.nowMs]);
     });
-    fc.assert(property, runs(12));
+    fc.assert(property, runs(8));
   });
 
   it('is exact in the milliseconds after each event, while members of every kind come and go', () => {

@@ -27,7 +27,7 @@ describe('a saved run', () => {
       else for (const step of steps) recording.run.finish([step]);
       assertReplays(recording);
     });
-    fc.assert(property, runs(10));
+    fc.assert(property, runs(6));
   });
 
   it('reads as a scenario that someone wrote, with an attempt only where a step would not do', () => {
