@@ -60,8 +60,7 @@ export function describeRecord(logged: LoggedRecord): string {
       return `${serverName(fields.controllerId)} registers`;
     case 'RegisterBrokerRecord':
       return `${serverName(fields.brokerId)} registers, with broker epoch ${fields.brokerEpoch}`;
-    case 'UnregisterBrokerRecord':
-      return `${serverName(fields.brokerId)} is unregistered`;
+
     case 'BrokerRegistrationChangeRecord': {
       const fencing = fields.fenced === 1 ? 'is fenced' : 'is unfenced';
       return `${serverName(fields.brokerId)} ${fields.fenced ? fencing : 'is in controlled shutdown'}`;
