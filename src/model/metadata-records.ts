@@ -34,7 +34,6 @@ export interface RecordFields extends Record<MetadataRecordType, object> {
     fenced: boolean;
     inControlledShutdown: boolean;
   };
-  UnregisterBrokerRecord: { brokerId: number; brokerEpoch: number };
   /** `fenced` is 1 to fence and −1 to unfence. */
   BrokerRegistrationChangeRecord: { brokerId: number; brokerEpoch: number; fenced?: 1 | -1; inControlledShutdown?: 1 };
   TopicRecord: { name: string; topicId: string };

@@ -46,7 +46,7 @@ export interface QuorumEventTypes {
     broker: number;
     epoch: number;
     offset: number;
-    change: 'registered' | 'unfenced' | 'fenced' | 'controlled-shutdown' | 'unregistered';
+    change: 'registered' | 'unfenced' | 'fenced' | 'controlled-shutdown';
     unclean: boolean;
   };
   /** DUPLICATE_BROKER_REGISTRATION: the session of its last process still lives. It keeps trying, and is recorded once. */

@@ -76,7 +76,6 @@ export type MetadataRecordType =
   | 'FeatureLevelRecord'
   | 'RegisterControllerRecord'
   | 'RegisterBrokerRecord'
-  | 'UnregisterBrokerRecord'
   | 'BrokerRegistrationChangeRecord'
   | 'TopicRecord'
   | 'RemoveTopicRecord'

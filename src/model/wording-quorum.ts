@@ -1,8 +1,6 @@
-// The events and records of KRaft mode in plain English.
+// The events of KRaft mode in plain English.
 import { formatDuration } from './duration';
-import type { MetadataRecord, RecordFields } from './metadata-records';
 import { brokerName, partitionName } from './names';
-import { serverName, type LoggedRecord } from './quorum';
 import type { QuorumEvent, QuorumEventTypes } from './quorum-events';
 import { listed } from './wording-parts';
 
@@ -46,7 +44,6 @@ function registration({ broker, epoch, change, unclean }: QuorumEventTypes['brok
     unfenced: `${name} is unfenced: it has caught up with the metadata log, and may lead`,
     fenced: `${name} is fenced: it leads nothing, and clients are no longer told of it`,
     'controlled-shutdown': `${name} is in controlled shutdown`,
-    unregistered: `${name} is no longer registered`,
   }[change];
 }
 
@@ -85,55 +82,5 @@ export function describeQuorumEvent(event: QuorumEvent): string {
     }
     case 'elrChanged':
       return `${partitionName(event.topic, event.partition)} has ${event.elr.length > 0 ? `the eligible leader replicas ${list(event.elr)}` : 'no eligible leader replicas now'}`;
-  }
-}
-
-function partitionFields(fields: RecordFields['PartitionChangeRecord']): string {
-  const { leader, isr, eligibleLeaderReplicas, replicas, addingReplicas, removingReplicas } = fields;
-  const lists = { ISR: isr, ELR: eligibleLeaderReplicas, replicas, adding: addingReplicas, removing: removingReplicas };
-  return [
-    ...(leader === undefined ? [] : [leader < 0 ? 'no leader' : `leader ${leader}`]),
-    ...Object.entries(lists).flatMap(([name, ids]) => (ids ? `${name} ${list(ids)}` : [])),
-    ...(fields.leaderRecoveryState === undefined ? [] : [fields.leaderRecoveryState ? 'recovering' : 'recovered']),
-  ].join(', ');
-}
-
-/** What the record says, without its type: `orders-0: leader 3, ISR [3, 1]`. */
-export function describeRecord(logged: LoggedRecord): string {
-  const { type, fields } = logged as unknown as MetadataRecord;
-  const topic = logged.topic ?? '';
-  switch (type) {
-    case 'LeaderChangeMessage':
-      return `${serverName(fields.leaderId)} leads epoch ${logged.epoch}`;
-    case 'NoOpRecord':
-      return 'nothing has changed';
-    case 'FeatureLevelRecord':
-      return `${fields.name} is at level ${fields.featureLevel}`;
-    case 'RegisterControllerRecord':
-      return `${serverName(fields.controllerId)} registered`;
-    case 'RegisterBrokerRecord':
-      return `${brokerName(fields.brokerId)} registered with broker epoch ${fields.brokerEpoch}`;
-    case 'UnregisterBrokerRecord':
-      return `${brokerName(fields.brokerId)} is no longer registered`;
-    case 'BrokerRegistrationChangeRecord':
-      return `${brokerName(fields.brokerId)} is ${fields.fenced ? (fields.fenced > 0 ? 'fenced' : 'unfenced') : 'in controlled shutdown'}`;
-    case 'TopicRecord':
-      return `topic ${fields.name} was created`;
-    case 'RemoveTopicRecord':
-      return `topic ${topic} was deleted`;
-    case 'PartitionRecord': {
-      const { topicId, partitionId, leader, isr, replicas } = fields;
-      return `${partitionName(topic, partitionId)}: ${partitionFields({ topicId, partitionId, leader, isr, replicas })}`;
-    }
-    case 'PartitionChangeRecord':
-      return `${partitionName(topic, fields.partitionId)}: ${partitionFields(fields)}`;
-    case 'ClearElrRecord':
-      return `the eligible leader replicas of ${fields.topicName || 'every topic'} are cleared`;
-    case 'ConfigRecord': {
-      const broker = fields.resourceName ? brokerName(Number(fields.resourceName)) : 'every broker';
-      return `${logged.topic ?? broker}: ${fields.name}${fields.value === null ? ' is unset' : `=${fields.value}`}`;
-    }
-    case 'ProducerIdsRecord':
-      return `${brokerName(fields.brokerId)} took the producer ids below ${fields.nextProducerId}`;
   }
 }

@@ -20,18 +20,16 @@ export interface Handler {
   serve(call: Call, broker: Broker): void;
 }
 
+type Define<B> = <Request, Response extends object>(definition: {
+  api: ApiDefinition<Request, Response>;
+  minVersion?: number;
+  internal?: true;
+  handle(request: Request, broker: B, call: Call<Request, Response>): NoInfer<Response | Flow<Response>> | typeof LATER;
+}) => Handler;
+
 /** The function that defines handlers for one kind of broker. They must be listed for that mode only. */
-export function handlersOf<B extends Broker>() {
-  return <Request, Response extends object>(definition: {
-    api: ApiDefinition<Request, Response>;
-    minVersion?: number;
-    internal?: true;
-    handle(
-      request: Request,
-      broker: B,
-      call: Call<Request, Response>,
-    ): NoInfer<Response | Flow<Response>> | typeof LATER;
-  }): Handler => {
+export function handlersOf<B extends Broker>(): Define<B> {
+  return (definition) => {
     const { api, minVersion = 0, internal } = definition;
     return {
       api,
@@ -41,7 +39,8 @@ export function handlersOf<B extends Broker>() {
         return { min: Math.max(min, minVersion), max: Math.min(max, LAST_VERSIONS[api.name] ?? max) };
       },
       serve(call, broker) {
-        const outcome = definition.handle(call.request as Request, broker as B, call as Call<Request, Response>);
+        const typed = call as Parameters<typeof definition.handle>[2];
+        const outcome = definition.handle(typed.request, broker as B, typed);
         if (outcome === LATER) return;
         if (Symbol.iterator in outcome) spawn(outcome, (response) => call.reply(response));
         else call.reply(outcome);

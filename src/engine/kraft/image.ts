@@ -69,8 +69,6 @@ export class MetadataImage {
         return void this.features.set(fields.name, fields.featureLevel);
       case 'RegisterBrokerRecord':
         return void this.brokers.set(fields.brokerId, fields);
-      case 'UnregisterBrokerRecord':
-        return void this.brokers.delete(fields.brokerId);
       case 'BrokerRegistrationChangeRecord':
         return this.changeRegistration(fields);
       case 'TopicRecord':

@@ -95,9 +95,8 @@ export class QuorumWatch {
     if (!('brokerEpoch' in fields) || type === 'ProducerIdsRecord') return;
     const { brokerId: broker, brokerEpoch: epoch } = fields;
     const before = this.image.brokers.get(broker);
-    const record = (change: 'registered' | 'unregistered' | 'fenced' | 'unfenced' | 'controlled-shutdown'): void =>
+    const record = (change: 'registered' | 'fenced' | 'unfenced' | 'controlled-shutdown'): void =>
       void this.world.sim.record({ type: 'brokerRegistration', broker, epoch, offset, change, unclean });
-    if (type === 'UnregisterBrokerRecord') record('unregistered');
     if (type === 'RegisterBrokerRecord' && before?.brokerEpoch !== epoch) record('registered');
     if (type !== 'BrokerRegistrationChangeRecord') return;
     if (fields.inControlledShutdown) record('controlled-shutdown');

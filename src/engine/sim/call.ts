@@ -20,7 +20,7 @@ export interface CallOptions {
    */
   renews?: boolean;
   /** An idle long poll is real again. `sentMs` is when its last empty response came, and so when it was last sent. */
-  onRenewed?(this: void, sentMs: number): void;
+  onRenewed?: (sentMs: number) => void;
 }
 
 /** A request on its way, at the server, or being answered. */

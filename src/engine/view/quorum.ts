@@ -62,7 +62,11 @@ export function quorumTimers(nodes: Nodes): RunningTimer[] {
   );
 }
 
-const ownedBy = ({ replica }: ControllerServer) => ({ owner: replica.process.name, group: null, member: null });
+const ownedBy = ({ replica }: ControllerServer): Pick<RunningTimer, 'owner' | 'group' | 'member'> => ({
+  owner: replica.process.name,
+  group: null,
+  member: null,
+});
 
 function brokerSessions({ sim }: Nodes, server: ControllerServer): RunningTimer[] {
   if (!server.active) return [];

@@ -63,21 +63,14 @@ export class BrokerSessions {
     const { sim } = process;
     if (session?.rival === incarnationId)
       sim.cause = session.expiry ?? sim.network.silencedBy(brokerName(brokerId), process.name) ?? sim.cause;
-    this.forget(brokerId);
+    session?.timer.cancel();
+    this.sessions.delete(brokerId);
     const uncleanShutdown = existing !== undefined && existing.brokerEpoch !== previousBrokerEpoch;
     const changes = this.withdraw(brokerId, { distrust: uncleanShutdown });
     const brokerEpoch = image.endOffset + changes.length;
     const fields = { brokerId, incarnationId, brokerEpoch, fenced: true, inControlledShutdown: false };
     controller.write([...changes, { type: 'RegisterBrokerRecord', fields, uncleanShutdown }]);
     return brokerEpoch;
-  }
-
-  unregister({ brokerId, brokerEpoch }: Registration): void {
-    this.forget(brokerId);
-    this.controller.write([
-      ...this.withdraw(brokerId),
-      { type: 'UnregisterBrokerRecord', fields: { brokerId, brokerEpoch } },
-    ]);
   }
 
   heartbeat(request: HeartbeatRequest): HeartbeatResponse {
@@ -110,11 +103,6 @@ export class BrokerSessions {
     const checks = Math.floor((lastContactMs + this.timeoutMs - this.activeSinceMs) / periodMs) + 1;
     session.timer.setAt(this.activeSinceMs + checks * periodMs);
     return session;
-  }
-
-  private forget(brokerId: number): void {
-    this.sessions.get(brokerId)?.timer.cancel();
-    this.sessions.delete(brokerId);
   }
 
   private expire(brokerId: number): void {

@@ -13,7 +13,7 @@ export interface Terms {
   wanted?: Wanted;
   /** `preferred` moves the leadership to the first replica if it can. `unclean` takes any replica as a last resort. */
   election?: 'preferred' | 'unclean';
-  mayLead(this: void, brokerId: number): boolean;
+  mayLead: (brokerId: number) => boolean;
   minIsr: number;
   /** A broker that may have lost records, and so is eligible no longer. */
   distrusted?: number;

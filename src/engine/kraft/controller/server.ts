@@ -4,7 +4,7 @@ import { spawn, type Flow } from '../../sim/flow';
 import type { Program } from '../../sim/host';
 import type { Process } from '../../sim/process';
 import { ControllerChannel } from '../channel';
-import { Control, NOT_ACTIVE, Raft } from '../messages';
+import { Control, NOT_ACTIVE, Raft, type EndEpochRequest, type RaftRequest, type VoteRequest } from '../messages';
 import type { QuorumSetup } from '../quorum';
 import { serveFetch, type FetchCall } from '../raft/leader';
 import { RaftReplica, type RaftDisk, type RaftListener } from '../raft/replica';
@@ -47,17 +47,17 @@ export class ControllerServer implements Program, Server, RaftListener {
 
   handle(call: Call): void {
     const { voter, active } = this;
-    const request = call.request as never;
+    const { request } = call;
     switch (call.name) {
       case Raft.Fetch.name:
       case Raft.FetchSnapshot.name:
         return serveFetch(this.replica, call as FetchCall);
       case Raft.Vote.name:
-        return call.reply(voter.onVote(request));
+        return call.reply(voter.onVote(request as VoteRequest));
       case Raft.BeginQuorumEpoch.name:
-        return call.reply(voter.onBeginEpoch(request));
+        return call.reply(voter.onBeginEpoch(request as RaftRequest));
       case Raft.EndQuorumEpoch.name:
-        return call.reply(voter.onEndEpoch(request));
+        return call.reply(voter.onEndEpoch(request as EndEpochRequest));
     }
     const handler = CONTROLLER_REQUESTS.get(call.name);
     if (!handler) throw new Error(`no controller answers ${call.name}`);

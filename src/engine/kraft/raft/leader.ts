@@ -1,4 +1,3 @@
-import type { Json } from '../../../model/state';
 import { serverName } from '../../../model/quorum';
 import { ErrorCode } from '../../../protocol';
 import { getOrCreate } from '../../collections';
@@ -85,7 +84,7 @@ export class RaftLeader {
     const { cause, nowMs: timeMs } = process.sim;
     const baseOffset = log.endOffset;
     const logged = changes.map(({ type, fields, topic = null }, index) => {
-      return { offset: baseOffset + index, epoch, timeMs, type, fields: fields as Json, topic, event: cause };
+      return { offset: baseOffset + index, epoch, timeMs, type, fields, topic, event: cause };
     });
     this.wakeHeld();
     log.append([{ baseOffset, epoch, changes, cause, logged }]);
