@@ -17,7 +17,7 @@ const APIS = words(`Produce Fetch ListOffsets Metadata LeaderAndIsr StopReplica 
   ConsumerGroupHeartbeat ConsumerGroupDescribe SaslHandshake SaslAuthenticate`);
 
 /** Those that a cluster with ZooKeeper never answers. */
-const KRAFT_APIS = words(`DescribeQuorum DescribeTopicPartitions UnregisterBroker ListConfigResources`);
+const KRAFT_APIS = words(`DescribeQuorum DescribeTopicPartitions`);
 
 /** Kafka 4 writes the same bytes for these, but counts their versions differently. */
 const OLDER_DATA = words(`OffsetCommitKey GroupMetadataKey TransactionLogKey TransactionLogValue`);

@@ -1610,34 +1610,3 @@ export const DescribeTopicPartitions: ApiDefinition<m.DescribeTopicPartitionsReq
     ] },
   ] },
 };
-
-export const UnregisterBroker: ApiDefinition<m.UnregisterBrokerRequest, m.UnregisterBrokerResponse> = {
-  key: 64,
-  name: "UnregisterBroker",
-  versions: {kraft: {min: 0, max: 0}},
-  request: { name: "UnregisterBrokerRequest", maxVersion: 0, flexibleSince: 0, fields: [
-    { name: "brokerId", type: "int32" },
-  ] },
-  response: { name: "UnregisterBrokerResponse", maxVersion: 0, flexibleSince: 0, fields: [
-    { name: "throttleTimeMs", type: "int32" },
-    { name: "errorCode", type: "int16" },
-    { name: "errorMessage", nullableSince: 0, type: "string" },
-  ] },
-};
-
-export const ListConfigResources: ApiDefinition<m.ListConfigResourcesRequest, m.ListConfigResourcesResponse> = {
-  key: 74,
-  name: "ListConfigResources",
-  versions: {kraft: {min: 0, max: 1}},
-  request: { name: "ListConfigResourcesRequest", maxVersion: 1, flexibleSince: 0, fields: [
-    { name: "resourceTypes", array: true, since: 1, type: "int8" },
-  ] },
-  response: { name: "ListConfigResourcesResponse", maxVersion: 1, flexibleSince: 0, fields: [
-    { name: "throttleTimeMs", type: "int32" },
-    { name: "errorCode", type: "int16" },
-    { name: "configResources", array: true, type: [
-      { name: "resourceName", type: "string" },
-      { name: "resourceType", since: 1, default: 16, type: "int8" },
-    ] },
-  ] },
-};

@@ -1676,31 +1676,6 @@ export interface DescribeTopicPartitionsResponseCursor {
   partitionIndex: number;
 }
 
-export interface UnregisterBrokerRequest {
-  brokerId: number;
-}
-
-export interface UnregisterBrokerResponse {
-  throttleTimeMs?: number;
-  errorCode: number;
-  errorMessage: string | null;
-}
-
-export interface ListConfigResourcesRequest {
-  resourceTypes: readonly number[];
-}
-
-export interface ListConfigResourcesResponse {
-  throttleTimeMs?: number;
-  errorCode: number;
-  configResources: readonly ListConfigResourcesResponseConfigResource[];
-}
-
-export interface ListConfigResourcesResponseConfigResource {
-  resourceName: string;
-  resourceType: number;
-}
-
 export interface RequestHeader {
   requestApiKey: number;
   requestApiVersion: number;
