@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { durationMs, type Duration } from '../../src/model/duration';
+import { MODES } from '../../src/model/quorum';
 import type { Step } from '../../src/model/steps';
 import { tempFolder } from '../lib/temp';
 import { CLI, median } from './common';
@@ -63,15 +64,17 @@ export function stepsOf({ topics, partitions, consumers, every, length }: Load):
 export function benchSimulation(): void {
   const file = join(tempFolder('bench'), 'load.kafka-lab.yaml');
   console.log(`Simulation, in virtual seconds per wall second (median of ${ROUNDS})`);
-  for (const [name, load] of Object.entries(LOADS)) {
-    writeFileSync(file, stringify({ brokers: load.brokers, steps: stepsOf(load) }));
+  for (const [name, load, mode] of MODES.flatMap((mode) =>
+    Object.entries(LOADS).map((row) => [...row, mode] as const),
+  )) {
+    writeFileSync(file, stringify({ mode, brokers: load.brokers, steps: stepsOf(load) }));
     const wallMs = Array.from({ length: ROUNDS }, () => {
       const startMs = performance.now();
       execFileSync(process.execPath, [CLI, 'run', file], { stdio: ['ignore', 'ignore', 'inherit'] });
       return performance.now() - startMs;
     });
     console.log(
-      `  ${name}, for ${load.length}: ${Math.round(durationMs(load.length) / median(wallMs)).toLocaleString('en')}×`,
+      `  ${mode}: ${name}, for ${load.length}: ${Math.round(durationMs(load.length) / median(wallMs)).toLocaleString('en')}×`,
     );
   }
 }
