@@ -8,6 +8,7 @@ import type { Host } from '../sim/host';
 import { PartitionBook, type Observer } from './book';
 import { Journal } from './journal';
 import { LagLog } from './lag';
+import { causeOfOrphan } from './orphans';
 import { Reading } from './reading';
 import { Attempt, Send } from './send';
 
@@ -28,6 +29,7 @@ export class Ledger {
     this.journal = new Journal(observer.sim);
     this.lag = new LagLog(observer);
     observer.sim.history.onActivity = () => this.lag.stir();
+    observer.sim.history.findCause = (event) => causeOfOrphan(observer, event);
   }
 
   beginSend(producer: string, topic: string, partition: number, count: number): Send {

@@ -17,11 +17,14 @@ export class History {
   readonly costs = new Costs(lookUpIn(this.events));
   /** Called at each event, commit and stored batch. */
   onActivity: (() => void) | undefined;
+  /** Asked about each event that comes without a cause. */
+  findCause: ((event: LabEvent) => number | null) | undefined;
   /** The id that the next event gets. */
   nextEventId = 1;
   private nextRunId = 1;
 
   add(event: LabEvent): void {
+    event.cause ??= this.findCause?.(event) ?? null;
     pushBounded(this.events, event, LIMITS.events);
     this.costs.add(event);
     this.onActivity?.();

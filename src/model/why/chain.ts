@@ -32,3 +32,10 @@ export function rootOf(chain: readonly LabEvent[]): Root {
 
 export const isRestart = (event: LabEvent | undefined): boolean =>
   event?.type === 'action' && /restart/i.test(named(event.action).name);
+
+/** A step, or what comes of a periodic check or of a producer that keeps sending: nothing lies behind these. */
+export const isBeginning = (event: LabEvent): boolean =>
+  event.type === 'action' ||
+  event.type === 'segmentsDeleted' ||
+  event.type === 'transactionChanged' ||
+  (event.type === 'preferredElection' && event.trigger === 'imbalance');

@@ -56,7 +56,13 @@ export const staticRemedy = (voice: Voice): string | false =>
 
 function silenceRemedies(event: EventOf<'memberRemoved'>, voice: Voice, session: string, context: Context): Meaning {
   const [cause] = context.causes;
-  if (cause?.type !== 'nodeStatus' || voice.real) return {};
+  if (cause?.type !== 'nodeStatus') return {};
+  if (voice.real) {
+    return {
+      note: 'Its connections had closed without its leaving the group, and that removes nobody.',
+      remedies: ['A member without a static id that closes its consumer before it exits leaves at once.'],
+    };
+  }
   const isStatic = voice.setup.value(INSTANCE) !== undefined;
   if (isUp(cause.status)) {
     return {

@@ -2,7 +2,7 @@
 import type { Cost } from '../cost';
 import type { LabEvent } from '../events';
 import type { Answer, Chain, Link, Remedy } from './index';
-import { chainTo, lookUpIn, type EventLookup } from './chain';
+import { chainTo, isBeginning, lookUpIn, type EventLookup } from './chain';
 import { clusterMeaning } from './cluster';
 import type { Context, Evidence, Meaning } from './evidence';
 import { memberMeaning } from './members';
@@ -145,10 +145,12 @@ export class Telling {
   private beginning(first: LabEvent | undefined): Link[] {
     if (!first) return [];
     if (first.cause !== null) return [plain('Earlier events are no longer remembered')];
+    if (isBeginning(first)) return [];
     const node = 'node' in first ? first.node : null;
-    if (node === null || this.evidence.setup(node, first.id).client !== null) return [];
-    const isClient = (this.evidence.state.nodes[node]?.kind ?? 'realClient') === 'realClient';
-    return isClient ? [plain(`${node} is a real client: the broker sees only what it sends`)] : [];
+    const kind = node === null ? undefined : (this.evidence.state.nodes[node]?.kind ?? 'realClient');
+    if (kind !== 'realClient') return [plain('The record does not show what led to this')];
+    const text = `${node ?? ''} is a real client: the broker sees only what it sends`;
+    return this.chains.some(({ links }) => links[0]?.text === text) ? [] : [plain(text)];
   }
 
   private link(event: LabEvent, { note, settings = [] }: Meaning, after: LabEvent | undefined): Link {

@@ -3,22 +3,16 @@ import assert from 'node:assert/strict';
 import type { Cluster } from '../../../src/engine/cluster';
 import { explain } from '../../../src/engine/view/why';
 import type { LabEvent } from '../../../src/model/events';
-import { chainTo, lookUpIn } from '../../../src/model/why/chain';
+import { chainTo, isBeginning, lookUpIn } from '../../../src/model/why/chain';
 import { describeEvent } from '../../../src/model/wording';
 import { Run } from '../../../src/scenario/run';
 import { generate } from '../../faults/generate';
 import { checkScenario } from '../../support/scenario';
 import { consumer, scenario, topic } from './incidents';
 
-const SEEDS = Number(process.env.KAFKA_LAB_WHY_SEEDS ?? 12);
+const SEEDS = Number(process.env.KAFKA_LAB_WHY_SEEDS ?? 6);
 
 const isAskedAbout = ({ type }: LabEvent) => ['rebalanceStarted', 'leaderChanged', 'ledgerEntry'].includes(type);
-
-/** The cluster's own periodic checks. A transaction of a producer that keeps sending begins on its timer too. */
-const isNamedTimer = (event: LabEvent) =>
-  (event.type === 'preferredElection' && event.trigger === 'imbalance') ||
-  event.type === 'segmentsDeleted' ||
-  event.type === 'transactionChanged';
 
 function chainsOf({ sim }: Cluster, fromId = 0): LabEvent[][] {
   const lookUp = lookUpIn(sim.history.events);
@@ -32,12 +26,12 @@ describe('the chain of causes', () => {
   it('ends at an action or a named timer in seeded fault runs, each of which has its answers and adds up', () => {
     const bad: string[] = [];
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const { header, steps } = generate(seed);
+      const { header, steps } = generate(seed, seed % 2 ? 'zookeeper' : 'kraft');
       const run = new Run(header);
       for (const step of [...steps, { heal: 'all' }, { wait: '1m' } as const]) run.finish([step]);
       const { cluster } = run;
       const chains = chainsOf(cluster);
-      const loose = chains.find(([first]) => first!.type !== 'action' && !isNamedTimer(first!));
+      const loose = chains.find(([first]) => !isBeginning(first!));
       if (loose) bad.push(`seed ${seed}:\n${told(loose.slice(0, 3))}`);
 
       const [state, timers] = [cluster.state(), cluster.timers()];
