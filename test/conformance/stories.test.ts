@@ -1,20 +1,35 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MODES, RELEASES } from '../../scripts/conformance/modes';
 import { differences } from '../../scripts/conformance/stories/compare';
 import { readFixture } from '../../scripts/conformance/stories/fixtures';
 import { playInLab } from '../../scripts/conformance/stories/lab-player';
-import { readStories, type Story } from '../../scripts/conformance/stories/story';
-import { KAFKA_VERSION } from '../../scripts/lib/maven';
+import { modeOf, readStories, type Story } from '../../scripts/conformance/stories/story';
+import { projectRoot } from '../../scripts/lib/cache';
 
 const SEEDS = [1, 2, 3, 4, 5];
 const stories = readStories();
 
-describe(`Stories that Kafka ${KAFKA_VERSION} and its Java client played`, () => {
-  for (const story of stories) {
-    it(`${story.name}: ${story.claim}`, () => {
-      const kafka = readFixture(story);
-      for (const seed of SEEDS) assert.deepEqual(differences(story, kafka, playInLab(story, seed)), [], `seed ${seed}`);
-    });
-  }
+for (const mode of MODES) {
+  describe(`Stories that Kafka ${RELEASES[mode]} and its Java client played`, () => {
+    for (const story of stories.filter((each) => modeOf(each) === mode)) {
+      it(`${story.name}: ${story.claim}`, () => {
+        const kafka = readFixture(story);
+        for (const seed of SEEDS)
+          assert.deepEqual(differences(story, kafka, playInLab(story, seed)), [], `seed ${seed}`);
+      });
+    }
+  });
+}
+
+describe('docs/fidelity.md', () => {
+  it('counts and names every story', () => {
+    const page = readFileSync(join(projectRoot, 'docs', 'fidelity.md'), 'utf8');
+    for (const text of [`All ${stories.length} stories`, ...stories.map(({ name }) => `\`${name}\``)]) {
+      assert.ok(page.includes(text), `the page should say: ${text}`);
+    }
+  });
 });
 
 describe('The comparison of a story', () => {
@@ -29,8 +44,8 @@ describe('The comparison of a story', () => {
     [
       'a member that leaves where it should stay',
       'static-member',
-      'group.instance.id',
-      'client.rack',
+      'group.instance.id":"c2"',
+      'max.poll.records":500',
       /"c2 replaced" at .* "c2 left"/,
     ],
     [
@@ -54,6 +69,27 @@ describe('The comparison of a story', () => {
       'interval.ms":10000',
       'interval.ms":60000',
       /committed commit-0, entry 1: Kafka has "3"/,
+    ],
+    [
+      'a late fencing',
+      'kraft-quick-restart',
+      'timeout.ms":24000',
+      'timeout.ms":33000',
+      /^metadata of broker 2, entry 2/m,
+    ],
+    [
+      'a replica that is not eligible',
+      'kraft-eligible-leader',
+      'replicas":2',
+      'replicas":1',
+      /eligibleLeaderReplicas \[3\]/,
+    ],
+    [
+      'a static member that leaves for good',
+      'protocol-static-member',
+      'group.instance.id":"c2"',
+      'max.poll.records":500',
+      /"epoch -2 STABLE/,
     ],
     ['a late failover', 'controller-crash', 'timeout.ms":9000', 'timeout.ms":24000', /^\/controller, entry 2/m],
     [

@@ -1,24 +1,28 @@
 // AlterConfigs (key 33) and IncrementalAlterConfigs (key 44), once a broker has checked what only it can.
-import { Api, ErrorCode } from '../../../../protocol';
+import { Api, ErrorCode, type AlterConfigsResponse } from '../../../../protocol';
 import { ResourceType, entityOf, type StoredConfig } from '../../../broker/config';
 import { editConfig, replaceConfig, resultOf, type Edit, type Resource } from '../../../broker/config-rules';
 import { invalidTopicName, topicConfigProblem } from '../../../broker/topic-rules';
 import { KafkaError } from '../../../kafka-error';
 import type { Change } from '../../raft/metadata-log';
 import type { ActiveController } from '../active';
-import { forwardedRequest } from '../request';
+import { forwardedRequest, type ForwardedRequest } from '../request';
 
 const MIN_ISR = 'min.insync.replicas';
 
 const invalidConfig = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_CONFIG, message);
 
-function answering<R extends Resource>(edit: Edit<R>) {
-  type Request = { resources: readonly R[]; validateOnly: boolean };
+interface Request<R> {
+  resources: readonly R[];
+  validateOnly: boolean;
+}
+
+function answering<R extends Resource>(edit: Edit<R>): Omit<ForwardedRequest<Request<R>, AlterConfigsResponse>, 'api'> {
   return {
-    refuse: ({ resources }: Request, error: KafkaError) => ({
+    refuse: ({ resources }, error) => ({
       responses: resources.map((each) => resultOf(each, error)),
     }),
-    handle({ resources, validateOnly }: Request, controller: ActiveController) {
+    handle({ resources, validateOnly }, controller) {
       const outcomes = resources.map((resource) => alter(controller, resource, edit));
       if (!validateOnly)
         controller.write(outcomes.flatMap((outcome) => (outcome instanceof KafkaError ? [] : outcome)));
