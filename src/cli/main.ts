@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCompareCommand } from './compare';
+import { addInspectCommand } from './inspect';
 import { addLintCommand } from './lint';
 import { EXIT } from './output';
 import { addRunCommand } from './run';
@@ -16,6 +17,7 @@ const program = new Command('kafka-lab')
 addRunCommand(program);
 addCompareCommand(program);
 addServeCommand(program);
+addInspectCommand(program);
 addLintCommand(program);
 
 program.parseAsync().catch((error: unknown) => {

@@ -11,6 +11,7 @@ import type {
 import type { QuorumEventTypes } from './quorum-events';
 import type { ConsumerProtocolEvents } from './consumer-protocol';
 import type { ClientEventTypes, OfConsumer } from './client-events';
+import type { ObservedEvents } from './observed';
 import type { Action } from './steps';
 import type { Lookup, LookupTrace } from './storage';
 import type { RefusalEvents } from './why-events';
@@ -35,7 +36,7 @@ interface OfGeneration {
 }
 
 /** What each type of event carries. */
-export interface EventTypes extends ClientEventTypes, QuorumEventTypes {
+export interface EventTypes extends ClientEventTypes, QuorumEventTypes, ObservedEvents {
   action: { action: Action };
   /** `real` is set for a real client, whose status tells only whether it has a connection. */
   nodeStatus: { node: string; status: NodeStatus; real?: true };

@@ -2,6 +2,7 @@
 import type { RunningTimer, SentMessage, TrafficRun } from './activity';
 import type { LabEvent } from './events';
 import type { GroupProtocol } from './consumer-protocol';
+import type { Sampling } from './observed';
 import type { VoterState } from './quorum';
 import type { Selection } from './selection';
 import type { BrokerState, ConsumerState, GroupStateName, MemberState, NodeStatus, TransactionState } from './state';
@@ -21,7 +22,7 @@ export type FromSessionPage =
   | { type: 'speed'; speed: Speed }
   /** Null is the present. */
   | { type: 'rewind'; toMs: number | null }
-  | { type: 'run'; command: 'saveRun' | 'whatIf' }
+  | { type: 'run'; command: 'saveRun' | 'whatIf' | 'copyIntoLab' | 'detach' }
   | { type: 'open'; what: 'freePlay' | 'labs' };
 
 export type ClockCommand = 'play' | 'pause' | 'nextEvent' | 'nextTimeout';
@@ -35,6 +36,8 @@ export const formatSpeed = (speed: Speed): string => (speed === 'Infinity' ? 'Ma
 /** What has changed since the last frame. */
 export interface Frame extends Accounts, Partial<Inquiry> {
   type: 'frame';
+  /** Set for a real cluster. */
+  sampling?: Sampling;
   /** Tells one cluster from another. */
   clusterId: string;
   /** Set in the frame with which the history starts. */
@@ -98,6 +101,8 @@ export interface Shortened<Item> {
 export interface NodeView {
   node: string;
   status: NodeStatus;
+  /** Said in place of its status, of a real node: why it is gone cannot be seen. */
+  sighting?: string;
   /** Leaves out the nodes that are cut off from everything: they say so themselves. */
   cutFrom: string[] | 'all';
   /** In the same way, the nodes that its messages take longer to reach. */
@@ -149,10 +154,11 @@ export interface GroupView {
   known: {
     state: GroupStateName;
     protocol: GroupProtocol;
-    generation: number;
+    /** This and `offsetsPartition` are null where a real cluster does not tell them. */
+    generation: number | null;
     assignor: string | null;
     coordinator: number | null;
-    offsetsPartition: number;
+    offsetsPartition: number | null;
   } | null;
   consumers: Shortened<ConsumerView>;
 }
@@ -167,7 +173,8 @@ export interface ConsumerView extends NodeView {
   activity: ConsumerState['activity'];
   /** The topic that it sends its records on to. */
   forwardsTo: string | null;
-  assignment: { topic: string; partitions: number[] }[];
+  /** Null while a real coordinator does not tell it. */
+  assignment: { topic: string; partitions: number[] }[] | null;
   /** The brokers that lead those partitions. */
   leaders: number[];
 }

@@ -5,10 +5,13 @@ import { isUp, type NodeStatus, type RebalanceCause } from './state';
 import { memberRefused } from './why-events';
 import { describeAction } from './wording-actions';
 import * as clients from './wording-clients';
+import { describeObserved } from './wording-observed';
 import { describeQuorumEvent } from './wording-quorum';
 import { describeConsumerProtocolEvent, describeGeneration } from './wording-consumer-protocol';
 import * as storage from './wording-storage';
-import { counted, formatAssignment, listed } from './wording-parts';
+import { counted, describeIsrMoves, formatAssignment, listed } from './wording-parts';
+
+export { describeIsrMoves };
 
 const CAUSES: Record<RebalanceCause, (member: string) => string> = {
   'member-joined': (member) => `${member} joined`,
@@ -75,14 +78,6 @@ function leaderChanged(event: EventTypes['leaderChanged']): string {
     reassignment: previous && ', which is being reassigned away',
   }[event.election];
   return `${brokerName(event.leader)} leads ${partition}${previous}${how} (epoch ${event.leaderEpoch}, ${isr(event.isr)})`;
-}
-
-/** Such as `broker-2 left`, to go before `the ISR of …`. */
-export function describeIsrMoves({ isr: now, previous }: EventTypes['isrChanged']): string {
-  const left = previous.filter((id) => !now.includes(id));
-  const joined = now.filter((id) => !previous.includes(id));
-  const moves = [left.length > 0 ? `${brokers(left)} left` : [], joined.length > 0 ? `${brokers(joined)} joined` : []];
-  return moves.flat().join(' and ') || 'No broker left or joined';
 }
 
 function logTruncated({ broker, topic, partition, fromOffset, toOffset, by }: EventTypes['logTruncated']): string {
@@ -266,6 +261,8 @@ export function describeEvent(event: EventBody): string {
       return clients.ownershipConflict(event);
     case 'rebalanceFailed':
       return `${event.node} gave up rebalancing after ${counted(event.attempts, 'attempt')} (ConsumerRebalanceFailedException)`;
+    case 'observed':
+      return describeObserved(event);
     case 'ledgerEntry':
       return clients.ledgerEntry(event);
     case 'ackLost':

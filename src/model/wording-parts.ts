@@ -1,3 +1,4 @@
+import { brokerName } from './names';
 import type { Assignment } from './state';
 
 /** `1 partition`, `3 partitions`. */
@@ -7,6 +8,15 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export function listed(items: readonly string[], most = 8): string {
   const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1) ?? ''}`;
+}
+
+/** Such as `broker-2 left`, to go before `the ISR of …`. */
+export function describeIsrMoves({ isr, previous }: { isr: readonly number[]; previous: readonly number[] }): string {
+  const moved = (ids: number[], verb: string): string[] =>
+    ids.length > 0 ? [`${listed(ids.map(brokerName))} ${verb}`] : [];
+  const left = previous.filter((id) => !isr.includes(id));
+  const joined = isr.filter((id) => !previous.includes(id));
+  return [...moved(left, 'left'), ...moved(joined, 'joined')].join(' and ') || 'No broker left or joined';
 }
 
 /** In rising order, with runs of four or more folded: `0, 1, 4–9`. */
