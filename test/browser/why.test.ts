@@ -49,10 +49,9 @@ describe('Why?', () => {
       .waitFor();
     await why().getByRole('group', { name: 'Answer' }).press('Escape');
     await why().waitFor({ state: 'detached' });
-    await eventually(async () => {
-      await click('Next event');
-      await panel.locator('[data-state=Stable][data-generation="2"]').waitFor({ timeout: 300 });
-    });
+    await click('Play');
+    await panel.getByRole('img', { name: /Records processed again: [1-9]/ }).waitFor();
+    await click('Pause');
     await panel.locator('[data-rebalance]', { hasText: /took 4\d/ }).click();
     await why()
       .getByRole('heading', { name: /^Why did <b>g1 rebalance at 00:19/ })
@@ -66,7 +65,6 @@ describe('Why?', () => {
   });
 
   it('explains records that came again, from the ledger', async () => {
-    await click('Play');
     await code().contextMenu(code().row('Groups', '<b>g1'), 'Inspect Ledger');
     const inspector = await code().webview('Inspector');
     await inspector

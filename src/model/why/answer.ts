@@ -6,9 +6,9 @@ import { isInternalTopic, partitionName } from '../names';
 import type { GroupState } from '../state';
 import { describeCause, listed } from '../wording';
 import type { Answer, Question } from './index';
-import { chainTo, type EventOf } from './chain';
+import { chainTo, isAbout, type EventOf } from './chain';
 import { eventsOf, type Evidence } from './evidence';
-import { isAbout, tellLeaderless, tellOffsetsTrouble } from './partitions';
+import { tellLeaderless, tellOffsetsTrouble } from './partitions';
 import { obstacleOf } from './obstacles';
 import { tellRebalance } from './rebalance';
 import { grown, writerOf } from './records';
@@ -165,7 +165,7 @@ function tally({ rebalances }: GroupState): string {
     counts.set(words, (counts.get(words) ?? 0) + 1);
   }
   const commonest = [...counts].sort(([, a], [, b]) => b - a).slice(0, 3);
-  return `Of its last ${rebalances.length} rebalances, ${listed(commonest.map(([words, count]) => `${count} began as ${words}`))}`;
+  return `Of its last ${rebalances.length} rebalances, ${listed(commonest.map(([words, count]) => `${count} began because ${words}`))}`;
 }
 
 function tellGroup(telling: Telling, name: string): string {

@@ -39,3 +39,6 @@ export const isBeginning = (event: LabEvent): boolean =>
   event.type === 'segmentsDeleted' ||
   event.type === 'transactionChanged' ||
   (event.type === 'preferredElection' && event.trigger === 'imbalance');
+
+export const isAbout = (event: LabEvent, { topic, partition }: { topic: string; partition: number }): boolean =>
+  'partition' in event && event.topic === topic && event.partition === partition;

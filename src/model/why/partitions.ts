@@ -1,14 +1,11 @@
 // Why a partition takes no reads or writes.
-import type { LabEvent } from '../events';
 import { brokerName, OFFSETS_TOPIC, partitionName } from '../names';
 import type { GroupState } from '../state';
+import { isAbout } from './chain';
 import { topicFact } from './evidence';
 import { obstacleNow } from './obstacles';
 import type { Telling } from './telling';
 import type { Place } from './unread';
-
-export const isAbout = (event: LabEvent, { topic, partition }: Place): boolean =>
-  'partition' in event && event.topic === topic && event.partition === partition;
 
 export function tellLeaderless(telling: Telling, places: readonly Place[], upshot?: string): void {
   const { state, events } = telling.evidence;

@@ -1,9 +1,9 @@
 // What it means when records are lost, stored twice, processed again, skipped or held back.
 import { formatDuration } from '../duration';
 import type { LabEvent } from '../events';
-import { partitionName } from '../names';
+import { brokerIdOf, partitionName } from '../names';
 import type { ClusterState } from '../state';
-import type { EventOf } from './chain';
+import { isAbout, type EventOf } from './chain';
 import { topicFact, Voice, type Context, type Evidence, type Meaning } from './evidence';
 import { counted } from '../wording-parts';
 
@@ -57,14 +57,27 @@ function lost(entry: Entry, { evidence, causes: [cause] }: Context): Meaning {
   };
 }
 
+/** Whether the fault was that of a broker which has not led the partition since. */
+function hitFollower(place: Entry, { node, id }: { node: string; id: number }, { state, events }: Evidence): boolean {
+  const broker = brokerIdOf(node);
+  const led = (event: LabEvent): boolean =>
+    event.id > id && event.type === 'leaderChanged' && isAbout(event, place) && event.previous === broker;
+  return (
+    broker !== undefined &&
+    state.topics[place.topic]?.partitions[place.partition]?.leader !== broker &&
+    !events.some(led)
+  );
+}
+
 function duplicated(entry: Entry, { evidence, causes: [cause] }: Context): Meaning {
   const [voice] = producersOf(entry, evidence);
   const late =
     cause?.type === 'linkSlowed' ||
     cause?.type === 'linkCut' ||
     (cause?.type === 'nodeStatus' && cause.status === 'frozen');
-  // These two wait longer than this setting for an answer.
-  const waits = late && !['librdkafka', 'franz-go'].includes(voice?.setup.client ?? '');
+  // For these two, the setting limits only the leader's wait for its followers.
+  const isBrokersLimit = ['librdkafka', 'franz-go'].includes(voice?.setup.client ?? '');
+  const waits = late && (!isBrokersLimit || hitFollower(entry, cause, evidence));
   const plain = voice?.setup.value('enable.idempotence') === false;
   return {
     gist: `${entry.producer ?? 'a producer'} sent again what was already stored: ${counted(entry.count, 'extra record')}`,

@@ -134,7 +134,7 @@ describe('Why?', () => {
     const answer = ask(cluster);
     says(answer, {
       summary:
-        /can store neither commits nor assignments[^]*Of its last \d+ rebalances, \d+ began as the assignment could not be stored/,
+        /can store neither commits nor assignments[^]*Of its last \d+ rebalances, \d+ began because the assignment could not be stored/,
       chain: /^Stop broker-\d/,
       settings: /__consumer_offsets: min\.insync\.replicas = 2/,
     });

@@ -59,7 +59,7 @@ export function addServerEvent(
       return expire(event.broker, 'brokerSession', event.timeoutMs);
     case 'brokerRegistration': {
       if (event.change === 'controlled-shutdown') return mark(event.broker, 'note');
-      const look = { registered: FENCED, fenced: FENCED, unfenced: REGISTERED, unregistered: null }[event.change];
+      const look = { registered: FENCED, fenced: FENCED, unfenced: REGISTERED }[event.change];
       return on(event.broker).forEach((lane) => lane.show('main', look, event));
     }
     case 'electionStarted':
