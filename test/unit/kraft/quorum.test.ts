@@ -1,9 +1,16 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { KEPT_RECORDS } from '../../../src/engine/kraft/raft/metadata-log';
 import { checkScenario } from '../../support/scenario';
 import { chainOf, eventsOf } from '../engine/support';
 
 describe('the controller quorum', () => {
+  it('does as the scenario in docs/kraft.md expects', () => {
+    const page = readFileSync(join(__dirname, '../../../docs/kraft.md'), 'utf8');
+    assert.equal(checkScenario(/```yaml\n([^`]+)```/.exec(page)![1]!).state().mode, 'kraft');
+  });
+
   it('is up at time 0, with every broker unfenced and no znode', () => {
     for (const controllers of [1, 2, 3, 9]) {
       const state = checkScenario(`
