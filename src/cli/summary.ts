@@ -1,7 +1,8 @@
 import { describeCost } from '../model/cost-wording';
 import { brokerName, isInternalTopic, partitionName } from '../model/names';
 import { serverName } from '../model/quorum';
-import type { ClusterState, GroupState, TopicState } from '../model/state';
+import type { ObservedTopic } from '../model/observed';
+import type { ClusterState, GroupState } from '../model/state';
 import { quoted } from '../model/suggest';
 import { counted, describeStatus, formatAssignment } from '../model/wording';
 import { describeGeneration } from '../model/wording-consumer-protocol';
@@ -10,7 +11,7 @@ import { printable } from './output';
 const MOST_PARTITIONS = 12;
 const MOST_VALUES = 10;
 
-function topicLines(name: string, { partitions }: TopicState): string[] {
+export function topicLines(name: string, { partitions }: ObservedTopic): string[] {
   if (isInternalTopic(name) || partitions.length > MOST_PARTITIONS) {
     const offline = partitions.filter(({ leader }) => leader < 0).length;
     const short = partitions.filter(({ isr, replicas }) => isr.length < replicas.length).length;
@@ -19,7 +20,7 @@ function topicLines(name: string, { partitions }: TopicState): string[] {
   }
   return partitions.map(
     ({ leader, isr, highWatermark }, index) =>
-      `${partitionName(name, index)}: ${leader < 0 ? 'no leader' : `leader ${leader}`}, ISR [${isr.join(', ')}], high watermark ${highWatermark}`,
+      `${partitionName(name, index)}: ${leader < 0 ? 'no leader' : `leader ${leader}`}, ISR [${isr.join(', ')}], high watermark ${highWatermark ?? 'unknown'}`,
   );
 }
 
@@ -72,6 +73,10 @@ export function summarize(state: ClusterState): string {
     Clients: clientLines(state),
     Records: ledgerLines(state),
   };
+  return formatSections(sections);
+}
+
+export function formatSections(sections: Record<string, string[]>): string {
   return Object.entries(sections)
     .flatMap(([title, lines]) =>
       lines.map((line, index) => `${(index === 0 ? title : '').padEnd(10)}${printable(line)}\n`),
