@@ -14,8 +14,13 @@ describe("a user's own config", () => {
     const { page } = code();
     await code().openFile('Consumer.kt');
     const hover = page.locator('.monaco-hover', { hasText: 'Enforced by' });
+    const labTab = page.getByRole('tab', { name: /consumer.fails/i });
     await eventually(async () => {
-      await page.mouse.move(0, 0);
+      // On a busy machine a click can take effect and still time out.
+      if (await labTab.isVisible()) return;
+      // The editor does not ask again about a place where it found nothing, as it did before the extension was active.
+      await page.locator('.view-line', { hasText: 'val config' }).hover({ position: { x: 10, y: 8 }, timeout: 3000 });
+      await page.keyboard.press('Escape');
       await page
         .locator('.view-line', { hasText: 'session.timeout.ms' })
         .hover({ position: { x: 30, y: 8 }, timeout: 3000 });
@@ -33,6 +38,6 @@ describe("a user's own config", () => {
       await code().screenshot('hover');
       await hover.getByText('Open the lab').click({ timeout: 3000 });
     });
-    await page.getByRole('tab', { name: /consumer.fails/i }).waitFor();
+    await labTab.waitFor();
   });
 });
