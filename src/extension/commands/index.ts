@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { attachCommands } from '../attach';
 import { trialCommands } from '../language/try-config';
 import type { Sessions } from '../session/sessions';
 import { additionCommands } from './additions';
@@ -17,6 +18,7 @@ export function registerCommands(context: vscode.ExtensionContext, sessions: Ses
   const parts = [
     additionCommands,
     administrationCommands,
+    attachCommands,
     clusterCommands,
     deliveryCommands,
     documentCommands,
@@ -39,7 +41,9 @@ function publishContext(sessions: Sessions): vscode.Disposable {
   return sessions.onDidChangeList(() => {
     const keys = {
       hasCluster: sessions.active !== undefined,
-      kraft: sessions.active?.cluster.nodes.mode === 'kraft',
+      attached: sessions.attached !== undefined,
+      watching: sessions.watched !== undefined,
+      kraft: (sessions.watched?.state() ?? sessions.active?.cluster.nodes)?.mode === 'kraft',
       inPast: sessions.active?.rewind.atMs !== undefined,
       listening: sessions.active?.listening !== undefined,
       anyListening: sessions.all.some(({ listening }) => listening !== undefined),

@@ -16,11 +16,19 @@ import type {
 import { serverName } from '../../model/quorum';
 import { isUp, type Assignment, type ClusterState, type PartitionState } from '../../model/state';
 
-const SHOWN = { topicsPerBroker: 5, replicasPerTopic: 12, clients: 12, groups: 24, consumersPerGroup: 12 };
+export const SHOWN = { topicsPerBroker: 5, replicasPerTopic: 12, clients: 12, groups: 24, consumersPerGroup: 12 };
 
-const AT_REST = ['Stable', 'Empty', 'Dead'];
+export const AT_REST = ['Stable', 'Empty', 'Dead'];
 
 type NodeViewer = (node: string) => NodeView;
+
+type Placed = Pick<PartitionState, 'leader' | 'replicas' | 'isr'>;
+
+/** What the lab and a real cluster both tell. */
+interface Placement {
+  topics: Record<string, { partitions: Placed[] }>;
+  groups: Record<string, { coordinator: number | null }>;
+}
 
 export function topologyOf(state: ClusterState): Topology {
   const view = nodeViewer(state);
@@ -49,7 +57,7 @@ const isTroubled = ({ status, cutFrom, slowTo }: NodeView): boolean =>
   status !== 'running' || cutFrom.length > 0 || slowTo.length > 0;
 
 /** Keeps the order. What is worth a look is the last to be left out. */
-function shorten<Item>(items: Item[], limit: number, notable: (item: Item) => boolean): Shortened<Item> {
+export function shorten<Item>(items: Item[], limit: number, notable: (item: Item) => boolean): Shortened<Item> {
   if (items.length <= limit) return { shown: items, more: 0 };
   const kept = new Set([...items.filter(notable), ...items.filter((item) => !notable(item))].slice(0, limit));
   return { shown: items.filter((item) => kept.has(item)), more: items.length - limit };
@@ -73,7 +81,7 @@ function nodeViewer({ nodes }: ClusterState): NodeViewer {
   };
 }
 
-function roleOf({ leader, isr }: PartitionState, broker: number): ReplicaRole {
+function roleOf({ leader, isr }: Placed, broker: number): ReplicaRole {
   if (leader === -1) return 'leaderless';
   if (leader === broker) return 'leader';
   return isr.includes(broker) ? 'inSync' : 'outOfSync';
@@ -81,7 +89,7 @@ function roleOf({ leader, isr }: PartitionState, broker: number): ReplicaRole {
 
 const noReplicas = (): Record<ReplicaRole, number> => ({ leader: 0, inSync: 0, outOfSync: 0, leaderless: 0 });
 
-function replicasByBroker(state: ClusterState): Map<number, TopicReplicas[]> {
+function replicasByBroker(state: Placement): Map<number, TopicReplicas[]> {
   const byBroker = new Map<number, TopicReplicas[]>();
   for (const [topic, { partitions }] of Object.entries(state.topics)) {
     partitions.forEach((partitionState, partition) => {
@@ -100,19 +108,32 @@ function replicasByBroker(state: ClusterState): Map<number, TopicReplicas[]> {
   return byBroker;
 }
 
-function brokerViews(state: ClusterState, view: NodeViewer): BrokerView[] {
+export function placementViewer(
+  state: Placement,
+): (id: number) => Pick<BrokerView, 'coordinates' | 'topics' | 'counts'> {
   const replicas = replicasByBroker(state);
   const groups = groupBy(Object.keys(state.groups), (group) => state.groups[group]?.coordinator);
+  return (id) => {
+    const topics = replicas.get(id) ?? [];
+    const own = topics.filter(({ topic }) => !isInternalTopic(topic));
+    const counts = noReplicas();
+    for (const topic of own) {
+      for (const role of Object.keys(counts) as ReplicaRole[]) counts[role] += topic.counts[role];
+    }
+    const internalLast = [...own, ...topics.filter(({ topic }) => isInternalTopic(topic))];
+    return {
+      coordinates: groups.get(id) ?? [],
+      topics: shorten(internalLast, SHOWN.topicsPerBroker, (topic) => topic.counts.leaderless > 0),
+      counts,
+    };
+  };
+}
+
+function brokerViews(state: ClusterState, view: NodeViewer): BrokerView[] {
+  const placement = placementViewer(state);
   return Object.entries(state.brokers).map(
     ([key, { registered, fenced, inControlledShutdown, error, awaitingExpiry }]) => {
       const id = Number(key);
-      const topics = replicas.get(id) ?? [];
-      const own = topics.filter(({ topic }) => !isInternalTopic(topic));
-      const counts = noReplicas();
-      for (const topic of own) {
-        for (const role of Object.keys(counts) as ReplicaRole[]) counts[role] += topic.counts[role];
-      }
-      const internalLast = [...own, ...topics.filter(({ topic }) => isInternalTopic(topic))];
       return {
         ...view(brokerName(id)),
         id,
@@ -122,15 +143,13 @@ function brokerViews(state: ClusterState, view: NodeViewer): BrokerView[] {
         error,
         awaitingExpiry,
         controller: state.controller === id,
-        coordinates: groups.get(id) ?? [],
-        topics: shorten(internalLast, SHOWN.topicsPerBroker, (topic) => topic.counts.leaderless > 0),
-        counts,
+        ...placement(id),
       };
     },
   );
 }
 
-function leadersOf(partitions: (PartitionState | undefined)[]): number[] {
+function leadersOf(partitions: (Placed | undefined)[]): number[] {
   return [...new Set(partitions.map((partition) => partition?.leader ?? -1))].filter((id) => id !== -1);
 }
 
@@ -205,7 +224,7 @@ function consumerViews(state: ClusterState, name: string, started: string[], vie
   });
 }
 
-function shareOf({ topics }: ClusterState, assignment: Assignment): Pick<ConsumerView, 'assignment' | 'leaders'> {
+export function shareOf({ topics }: Placement, assignment: Assignment): Pick<ConsumerView, 'assignment' | 'leaders'> {
   const owned = Object.entries(assignment).map(([topic, partitions]) => ({ topic, partitions }));
   return {
     assignment: owned.filter(({ partitions }) => partitions.length > 0),

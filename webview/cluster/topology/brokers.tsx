@@ -41,6 +41,7 @@ function brokerFlags(broker: BrokerView, controllers: readonly string[]): Flag[]
   const note = (text: string): Flag => ({ icon: 'watch', text, tone: 'muted' });
   const { cutFrom } = broker;
   const flags = flagsOf({ ...broker, cutFrom: cutFrom === 'all' ? cutFrom : foldControllers(cutFrom, controllers) });
+  if (broker.sighting !== undefined) return flags;
   if (broker.awaitingExpiry) flags.push(note('starts once its session expires'));
   else if (broker.error && broker.registered) flags.push(note('its old session still lives'));
   else if (broker.fenced) flags.push({ icon: 'warning', text: 'fenced', tone: 'warn' });

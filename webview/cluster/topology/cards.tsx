@@ -28,9 +28,9 @@ const STATUS_FLAGS: Record<Exclude<NodeStatus, 'running'>, Omit<Flag, 'text'>> =
 };
 
 /** What is wrong with the node. */
-export function flagsOf({ status, cutFrom, slowTo, software }: NodeView): Flag[] {
+export function flagsOf({ status, cutFrom, slowTo, software, sighting }: NodeView): Flag[] {
   const [cut, slow] = [describeCut(cutFrom), describeSlowness(slowTo)];
-  const text = describeStatus(status, software !== null);
+  const text = sighting ?? describeStatus(status, software !== null);
   return [
     ...(status === 'running' ? [] : [{ ...STATUS_FLAGS[status], text }]),
     ...(cut === null ? [] : [{ icon: 'circle-slash', text: cut, tone: 'bad' } as const]),

@@ -5,6 +5,7 @@ import type { ClientView, ConsumerView, GroupView } from '../../../src/model/pan
 import { isUp } from '../../../src/model/state';
 import { formatAssignment } from '../../../src/model/wording';
 import { describeGeneration } from '../../../src/model/wording-consumer-protocol';
+import { describeGroupState } from '../../../src/model/wording-observed';
 import { Icon } from '../../common/controls';
 import { sameSelection, toggleSelection } from '../host';
 import { TRANSACTION_WORDS } from '../timeline/looks';
@@ -31,12 +32,12 @@ export function ClientCard({ client, selection }: Selecting & { client: ClientVi
 function describeGroup({ group, known, inZooKeeper }: GroupView): string {
   if (!known && inZooKeeper) return `Group ${group} has no coordinator: its members meet under ${legacyIdsPath(group)}`;
   if (!known) return `Group ${group}: no coordinator knows it yet`;
-  const { state, assignor, coordinator, offsetsPartition } = known;
-  const home = partitionName(OFFSETS_TOPIC, offsetsPartition);
+  const { assignor, coordinator, offsetsPartition } = known;
+  const home = offsetsPartition === null ? 'its offsets partition' : partitionName(OFFSETS_TOPIC, offsetsPartition);
   return [
-    `Group ${group}: ${state}, ${describeGeneration(known)}${assignor === null ? '' : `, assignor ${assignor}`}.`,
+    `Group ${group}: ${describeGroupState(known)}${assignor === null ? '' : `, assignor ${assignor}`}.`,
     coordinator === null
-      ? `No coordinator: ${home} has no leader.`
+      ? `No coordinator: no broker serves ${home}.`
       : `Coordinator: ${brokerName(coordinator)}, the leader of ${home}.`,
   ].join(' ');
 }
@@ -45,6 +46,7 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
   const { group, known, inZooKeeper, consumers } = view;
   const selected = sameSelection({ kind: 'group', group }, selection);
   const description = describeGroup(view);
+  const { protocol, generation = null } = known ?? {};
   return (
     <div class={`card group ${selected ? 'selected' : ''}`}>
       <button
@@ -60,7 +62,9 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
           <span class={`group-state clipped state-${known.state}`}>{known.state.replace('Rebalance', '')}</span>
         )}
         {inZooKeeper && <span class="generation">Kafka 0.8</span>}
-        {known && <span class="generation">{describeGeneration(known).replace('generation', 'gen')}</span>}
+        {generation !== null && (
+          <span class="generation">{describeGeneration({ protocol, generation }).replace('generation', 'gen')}</span>
+        )}
       </button>
       {known?.coordinator === null && <Flags flags={[{ icon: 'warning', text: 'no coordinator', tone: 'warn' }]} />}
       {consumers.shown.map((consumer) => (
@@ -74,7 +78,7 @@ export function GroupCard({ view, selection }: Selecting & { view: GroupView }):
 function consumerFlags(consumer: ConsumerView): Flag[] {
   if (consumer.superseded) return [{ icon: 'close', text: 'old process', tone: 'bad' }];
   const flags = flagsOf(consumer);
-  if (consumer.member === null && consumer.assignment.length > 0)
+  if (consumer.member === null && consumer.assignment?.length)
     flags.push({ icon: 'warning', text: 'not registered', tone: 'warn' });
   if (consumer.activity === 'stalled') flags.push({ icon: 'debug-pause', text: 'stalled', tone: 'warn' });
   return flags;
@@ -82,6 +86,7 @@ function consumerFlags(consumer: ConsumerView): Flag[] {
 
 /** What the coordinator has down for it, or what a consumer of Kafka 0.8 has claimed. */
 function describeShare({ member, held, assignment, status }: ConsumerView): string {
+  if (assignment === null) return 'assignment unknown';
   if (held !== null) return held === 'JoinGroup' ? 'waits in JoinGroup' : 'waits in SyncGroup';
   if (assignment.length === 0 && member === null) return isUp(status) ? 'not a member' : '';
   if (assignment.length === 0) return 'no partitions';

@@ -18,7 +18,11 @@ export function Legend({ topology: { quorum, brokers, clients, groups } }: { top
       tiled ? <Icon name="organization" /> : <i class="wire-sample" />,
       'coordinator',
     ],
-    [groups.shown.some(({ known }) => known?.protocol === 'classic'), <Icon name="star-empty" />, 'group leader'],
+    [
+      groups.shown.some(({ known }) => known?.protocol === 'classic' && known.generation !== null),
+      <Icon name="star-empty" />,
+      'group leader',
+    ],
   ];
   return <div class="legend">{keyEntries(entries)}</div>;
 }
