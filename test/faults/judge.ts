@@ -65,7 +65,9 @@ function isDurable({ header, steps }: FaultScenario): boolean {
     // Kafka, a fault in those milliseconds elects one of them.
     const next = steps[index + 1];
     const hurried = next !== undefined && 'wait' in next && /^\d\d?ms$/.test(String(next.wait));
-    if ('reassign' in step) return step.reassign.replicas.length === 1 && hurried;
+    // In Kafka 4, the replicas that such a move removes stay eligible, and can be elected empty if they are added again.
+    const leavesEligible = header.mode === 'kraft' && header.config?.['min.insync.replicas'] !== 1;
+    if ('reassign' in step) return step.reassign.replicas.length === 1 && (hurried || leavesEligible);
     if (!('powerOff' in step)) return 'electUnclean' in step;
     const before = steps[index - 1];
     const synced = before !== undefined && 'sync' in before && before.sync === step.powerOff;
