@@ -42,7 +42,8 @@ export function withProtocols(scenario: FaultScenario): FaultScenario {
     const args = step.startConsumer;
     if (!CAPABLE.has(args.client) || shareOf(args.group) === 0) return step;
     if (dice.chance(shareOf(args.group))) return { startConsumer: moved(args, dice) };
-    if (dice.chance(0.5)) movable.add(args.name);
+    // In Kafka, a static member that upgrades a group in the middle of a rebalance can leave partitions with nobody.
+    if (dice.chance(0.5) && !args.config?.['group.instance.id']) movable.add(args.name);
     return step;
   });
   return { header: { ...header, config: { ...header.config, ...brokerSettings(dice) } }, steps };

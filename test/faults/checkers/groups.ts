@@ -100,12 +100,15 @@ interface Holder {
 
 /**
  * With the consumer protocol, no consumer gains a partition that another member has not given up yet. Only one that
- * the coordinator has removed can still believe that it owns it.
+ * the coordinator has removed can still believe that it owns it. Kafka breaks this when it upgrades a classic group in
+ * the middle of a rebalance, as it takes the stored assignment for what the members own; that lasts until it is Stable.
  */
 export function noPartitionOwnedTwice({ cluster, durable }: Terms): Checker {
   if (!durable) return {};
   const holders = new Map<string, Holder>();
   const usesConsumerProtocol = new Set<string>();
+  /** The groups that began a classic rebalance, and have not come to rest since. */
+  const unsettled = new Set<string>();
   const inGroup = (id: string): [string, Holder][] => [...holders].filter(([, { group }]) => group === id);
   const holderOf = ({ node, group }: { node: string; group: string }): Holder =>
     holders.get(node) ?? holders.set(node, { group, owned: [] }).get(node)!;
@@ -114,6 +117,9 @@ export function noPartitionOwnedTwice({ cluster, durable }: Terms): Checker {
     if (event.type === 'nodeStatus' && !isUp(event.status)) holders.delete(event.node);
     if (event.type === 'rebalanceStarted' || event.type === 'groupConverted' || event.type === 'groupLoaded')
       usesConsumerProtocol[event.protocol === 'consumer' ? 'add' : 'delete'](event.group);
+    if (event.type === 'rebalanceStarted' && !event.protocol) unsettled.add(event.group);
+    if (event.type === 'groupStable' || (event.type === 'joinCompleted' && event.members.length === 0))
+      unsettled.delete(event.group);
     if (event.type === 'groupLoaded')
       for (const [, holder] of inGroup(event.group)) if (!event.members.includes(holder.key!)) holder.key = undefined;
     if (event.type === 'memberJoined') holderOf(event).key = event.member;
@@ -123,6 +129,7 @@ export function noPartitionOwnedTwice({ cluster, durable }: Terms): Checker {
     if (event.type !== 'ownershipChanged') return;
     const gainer = Object.assign(holderOf(event), { owned: namesIn(event.owned) });
     if (event.change !== 'assigned' || gainer.key === undefined || !usesConsumerProtocol.has(event.group)) return;
+    if (unsettled.has(event.group)) return;
     for (const [node, { key, owned }] of inGroup(event.group)) {
       const shared = namesIn(event.partitions).find((name) => owned.includes(name));
       if (node !== event.node && key !== undefined)

@@ -130,6 +130,26 @@ const bothWays: Case[] = [
     await a.heartbeat();
     await group.list();
   }),
+  claim(
+    'an upgrade right after a downgrade gives away a partition that a classic member has not released',
+    async (t) => {
+      const { group, a } = await classicGroup(t);
+      const b = group.consumer('b', RANGE);
+      await b.join();
+      await b.leave();
+      await b.join();
+      await group.show();
+      await a.heartbeat();
+    },
+  ),
+  claim('a static member that upgrades a group before its first assignment leaves it Stable without one', async (t) => {
+    const group = await ConsumerGroup.withTopic(t);
+    await group.member('a', { groupInstanceId: 'one' }).join().quietly();
+    const b = group.consumer('b', { instanceId: 'one' });
+    await b.join();
+    await b.acknowledge();
+    await group.show();
+  }),
 ];
 
 const STRICT = cluster({
