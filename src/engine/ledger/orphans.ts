@@ -29,6 +29,8 @@ export function causeOfOrphan(observer: Observer, event: LabEvent): number | nul
       return event.election === 'reassignment' ? reassignmentStart(sim, event) : null;
     case 'commitFailed':
     case 'coordinatorLost': {
+      if (event.type === 'coordinatorLost' && event.error === 'NETWORK_EXCEPTION')
+        return sim.network.silencedBy(brokerName(event.broker), event.node);
       const partition = groupWatch.groups.get(event.group)?.group.shard.partition.index;
       if (partition === undefined || !COORDINATOR_ERRORS.has(event.error)) return null;
       return upset(sim, { topic: OFFSETS_TOPIC, partition });

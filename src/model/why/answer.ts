@@ -184,6 +184,9 @@ function tellGroup(telling: Telling, name: string): string {
   for (const refusal of refusals) telling.tell(`Why ${refusal.node} is not a member`, refusal);
   if (group && group.rebalances.length >= MANY_REBALANCES) telling.say(tally(group));
   if (!telling.isEmpty) return title;
+  // The consumers of Kafka 0.8 rebalance each by itself.
+  const attempt = evidence.events.findLast((event) => event.type === 'rebalanceAttempted' && event.group === name);
+  if (attempt) return tellEvent(telling, attempt);
   telling.say(group ? 'No rebalance of it is remembered' : 'No coordinator knows this group');
   return `What about group ${name}?`;
 }

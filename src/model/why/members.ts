@@ -48,11 +48,17 @@ function debugging(evidence: Evidence, voice: Voice, group: string): Remedy | un
   };
 }
 
-export const staticRemedy = (voice: Voice): string | false =>
+const staticRemedy = (voice: Voice): string | false =>
   voice.has(INSTANCE) &&
   !voice.real &&
   voice.setup.value(INSTANCE) === undefined &&
   `With a static id (${voice.name(INSTANCE)}), a process that is back within its session takes up its partitions without a rebalance.`;
+
+/** For a simulated member whose process has ended. A static one does not leave even when it stops cleanly. */
+export function endRemedies(voice: Voice, end: LabEvent): (string | false)[] {
+  const wouldLeave = end.type === 'nodeStatus' && end.status !== 'stopped' && voice.setup.value(INSTANCE) === undefined;
+  return [wouldLeave && 'A clean stop leaves the group at once, so nobody waits for the session.', staticRemedy(voice)];
+}
 
 function silenceRemedies(event: EventOf<'memberRemoved'>, voice: Voice, session: string, context: Context): Meaning {
   const [cause] = context.causes;
@@ -78,10 +84,7 @@ function silenceRemedies(event: EventOf<'memberRemoved'>, voice: Voice, session:
       ? 'A static member keeps its place when its process ends, until its session runs out.'
       : 'A closed connection removes nobody. Without a word from the member, the coordinator waits out its session.',
     remedies: [
-      cause.status !== 'stopped' &&
-        !isStatic &&
-        'A clean stop leaves the group at once, so nobody waits for the session.',
-      staticRemedy(voice),
+      ...endRemedies(voice, cause),
       `A shorter ${session} ends the wait sooner, and also evicts a member for a shorter pause.`,
     ],
   };
@@ -252,9 +255,15 @@ export function memberMeaning(event: LabEvent, context: Context): Meaning | unde
     case 'groupLoaded':
       return { gist: `${event.group} moved to another coordinator` };
     case 'memberAway':
+    case 'rebalanceAttempted':
     case 'consumerFenced':
-    case 'subscriptionChanged':
       return { gist: describeEvent(event) };
+    case 'subscriptionChanged':
+      return {
+        gist: `the pattern of ${event.node} matches other topics`,
+        note: 'A client finds the topics that match when it refreshes its metadata.',
+        settings: new Voice(context.evidence, event.node, event.id).fact('metadata.max.age.ms'),
+      };
     case 'topicsUnassigned':
     case 'assignmentIgnored':
       return {

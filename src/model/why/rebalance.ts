@@ -7,7 +7,7 @@ import type { LabEvent } from '../events';
 import type { Rebalance } from '../state';
 import type { EventOf } from './chain';
 import { brokerFact, Voice, type Evidence, type Meaning } from './evidence';
-import { rebalanceFact, rebalanceSetting, sessionFact, staticRemedy } from './members';
+import { endRemedies, rebalanceFact, rebalanceSetting, sessionFact } from './members';
 import { endOfMember, obstacleNow, obstacleOf } from './obstacles';
 import type { Telling } from './telling';
 import { waitOf, type Wait } from './wait';
@@ -73,10 +73,7 @@ function tellWait(telling: Telling, start: Start, wait: Wait, during: readonly L
       gist: `the rebalance ${text}`,
       note: end && !voice.real ? 'Its process has ended, which the coordinator cannot know.' : own.note,
       settings: [...settings, ...(own.settings ?? [])],
-      remedies:
-        end && !voice.real
-          ? ['A clean stop leaves the group at once, so nobody waits for the session.', staticRemedy(voice)]
-          : [],
+      remedies: end && !voice.real ? endRemedies(voice, end) : [],
     });
   }
   if (members.length > MOST_AWAITED) telling.say(`It also waits for ${listed(members.slice(MOST_AWAITED))}`);

@@ -73,6 +73,14 @@ describe('Why?', () => {
     says(ask(cluster), { summary: /c1 stopped polling → the rebalance waited \d.* for c1$/ });
   });
 
+  it('advises no clean stop for a static member, which keeps its place through one', () => {
+    const members = [topic(), consumer('c1', 'static: true'), 'wait: 10s'];
+    for (const fault of ['stop: c1', 'crash: c1']) {
+      const answer = ask(scenario([...members, fault, consumer('c2'), 'wait: 5s']));
+      says(answer, { summary: /c1 (was stopped|crashed) → the rebalance waits for c1/, remedies: /^$/ });
+    }
+  });
+
   it('gives the setting that a client had at the time, whatever it has now', () => {
     const steps = [
       topic(),
