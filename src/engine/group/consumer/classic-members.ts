@@ -60,6 +60,8 @@ export function joinAsClassic(group: ConsumerGroup, terms: Terms, call: JoinCall
   if (predecessor !== undefined) replaceMember(change, predecessor, id);
   welcome(change, id, call, request.reason);
   const resubscribed = subscribe(change, id, read.subscription);
+  // Kafka starts the session only with its answer, and so never expires a new member whose join timed out.
+  change.afterwards(() => group.members.get(id)?.renewSession());
   const turnsClassic = takesOverConsumer && mayDowngrade(group);
   if (!turnsClassic) updateTarget(change);
   const isStale = turnsClassic && group.assignmentEpoch < group.generation;
