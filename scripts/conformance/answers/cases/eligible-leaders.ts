@@ -3,7 +3,15 @@ import { Api, type DescribeTopicPartitionsRequest } from '../../../../src/protoc
 import { ALONE_IN_KRAFT, claim, onlyIn, type Case } from '../case';
 import type { Driver, Sparse } from '../driver';
 import { batchOf, fetchFrom, fill, produce } from '../requests/records';
-import { CONTROLLER, configure, createTopic, describePartitions, stopBroker, untilLeader } from '../requests/topics';
+import {
+  CONTROLLER,
+  configure,
+  createTopic,
+  describePartitions,
+  reassign,
+  stopBroker,
+  untilLeader,
+} from '../requests/topics';
 
 const BROKER = 4;
 const [SET, DELETE] = [0, 1];
@@ -45,6 +53,11 @@ export const eligibleLeaders: Case[] = [
     await createTopic(t);
     await describe(t, [t.name], { cursor: { topicName: 'other', partitionIndex: 0 } });
     await describe(t, [t.name], { cursor: { topicName: t.name, partitionIndex: -1 } });
+  }),
+  claim('a reassignment that ends below min ISR leaves the replicas that it removed eligible', async (t) => {
+    await createTopic(t, [[1, 2, 3]], { 'min.insync.replicas': 2 });
+    await reassign(t, [1]);
+    await showSettled(t);
   }),
   claim('min ISR can be neither set for one broker nor removed from the cluster: INVALID_CONFIG', async (t) => {
     for (const [resourceName, configOperation] of [
