@@ -1,17 +1,24 @@
 // The text of the read-only documents.
 import type { RecordView } from '../../model/activity';
 import { brokerName } from '../../model/names';
+import type { ObservedState } from '../../model/observed';
 import type { ClusterState, PartitionState } from '../../model/state';
 import { phrase } from '../trees/row';
 
 const LONGEST_VALUE = 2000;
 
-export function znodeText(state: ClusterState, path: string): string {
-  const data = state.znodes[path];
-  const stat = state.znodeStats[path];
+export function znodeText(state: ClusterState | ObservedState, path: string): string {
+  const data = state.znodes?.[path];
+  const stat = state.znodeStats?.[path];
   if (data === undefined || !stat) return '// This znode does not exist now.\n';
   const life = stat.ephemeralOwner === null ? 'persistent' : `ephemeral, in the session of ${stat.ephemeralOwner}`;
-  return `// ${phrase(`version ${stat.version}`, life)}\n${data === '' ? '// No data.' : JSON.stringify(data, null, 2)}\n`;
+  const unread = data === null && 'problems' in state;
+  const text = unread
+    ? '// Not read: it may hold secrets.'
+    : data === ''
+      ? '// No data.'
+      : JSON.stringify(data, null, 2);
+  return `// ${phrase(`version ${stat.version}`, life)}\n${text}\n`;
 }
 
 /** Quotes keep a line break inside its record, and tell the word "null" from a tombstone. */

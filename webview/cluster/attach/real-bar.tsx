@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { formatClock, formatDuration } from '../../../src/model/duration';
+import type { Sampling } from '../../../src/model/observed';
+import type { Clock } from '../../../src/model/panel-messages';
+import { Button, Icon } from '../../common/controls';
+import { send } from '../host';
+import './real-bar.css';
+
+/** Takes the clock bar's place: a real cluster has no controls. */
+export function RealBar({ clock, sampling }: { clock: Clock; sampling: Sampling }): VNode {
+  const { intervalMs, lost, problems } = sampling;
+  const every = formatDuration(intervalMs);
+  return (
+    <header class="real-bar">
+      <h1 title={clock.title}>
+        <Icon name="remote" /> <strong>Real cluster</strong> <span class="clipped">{clock.title}</span>
+      </h1>
+      <p class="pace">{lost ? `Out of date · tries again every ${every}` : `Read-only · sampled every ${every}`}</p>
+      <Button appearance="secondary" onClick={() => send({ type: 'run', command: 'copyIntoLab' })}>
+        Copy into the lab
+      </Button>
+      <Button
+        appearance="icon"
+        icon="debug-disconnect"
+        label="Detach"
+        onClick={() => send({ type: 'run', command: 'detach' })}
+      />
+      <div class="clock" role="timer" aria-label="Time since attaching">
+        {formatClock(clock.nowMs, 0)}
+      </div>
+      <div class="problems" role="status">
+        {problems.map((problem) => (
+          <p key={problem}>
+            <Icon name={lost ? 'error' : 'warning'} class={lost ? 'tone-bad' : 'tone-warn'} /> {problem}
+          </p>
+        ))}
+      </div>
+    </header>
+  );
+}
