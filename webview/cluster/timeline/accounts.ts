@@ -96,12 +96,12 @@ export class Accounts {
   addLag(points: readonly LagPoint[]): void {
     for (const point of points) {
       addLagPoint(this.lag, point);
-      this.hasLagged ||= point[1] > 0;
+      this.hasLagged ||= (point[1] ?? 0) > 0;
     }
   }
 
   lagAt(timeMs: number): number | undefined {
-    return this.lag[byPointTime.right(this.lag, timeMs) - 1]?.[1];
+    return this.lag[byPointTime.right(this.lag, timeMs) - 1]?.[1] ?? undefined;
   }
 
   /** Most rebalances are too short for their words, which then go beside them. The one that waits chooses first. */
@@ -130,9 +130,14 @@ export class Accounts {
     const { lag } = this;
     const from = Math.max(0, byPointTime.right(lag, window.startMs) - 1);
     const points = lag.slice(from, byPointTime.right(lag, timeAt(window, window.width)));
-    const peak = points.reduce((highest, [, value]) => Math.max(highest, value), 0);
+    const peak = points.reduce((highest, [, value]) => Math.max(highest, value ?? 0), 0);
     const x = (timeMs: number): string => Math.max(-1, Math.min(xOf(window, timeMs), window.width + 1)).toFixed(1);
-    const steps = points.map(([timeMs, value]) => `H${x(timeMs)}V${(height * (1 - value / (peak || 1))).toFixed(1)}`);
-    return { path: points[0] ? `M${x(points[0][0])} ${height}${steps.join('')}H${x(nowMs)}V${height}` : '', peak };
+    // The line breaks off where the lag is unknown.
+    const steps = points.map(([timeMs, value], index) => {
+      const along = points[index - 1]?.[1] === null ? `M${x(timeMs)} ${height}` : `H${x(timeMs)}`;
+      return `${along}V${(height * (1 - (value ?? 0) / (peak || 1))).toFixed(1)}`;
+    });
+    const end = points.at(-1)?.[1] === null ? '' : `H${x(nowMs)}V${height}`;
+    return { path: points[0] ? `M${x(points[0][0])} ${height}${steps.join('')}${end}` : '', peak };
   }
 }

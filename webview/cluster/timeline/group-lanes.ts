@@ -44,6 +44,11 @@ export class GroupLanes {
     this.accounts = new Accounts(firstMs);
   }
 
+  get lanes(): Lane[] {
+    const members = this.members.all.map(({ lane }) => lane);
+    return [this.lane, this.accounts.lane, ...members, ...[...this.partitions.values()].flat()];
+  }
+
   /** By topic, then by partition. */
   get partitions(): ReadonlyMap<string, Lane[]> {
     return this.readers.partitions;

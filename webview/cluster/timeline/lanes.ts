@@ -10,6 +10,7 @@ import { lookUpIn } from '../../../src/model/why/chain';
 import type { Accounts } from '../../../src/model/why-messages';
 import { describeStatus } from '../../common/status';
 import { getOrCreate } from '../../../src/model/maps';
+import { addObserved } from '../attach/observed-lanes';
 import { GroupLanes, type GroupEvent } from './group-lanes';
 import { Lane, type MarkKind } from './lane';
 import { LeaderLanes } from './leader-lanes';
@@ -67,7 +68,7 @@ export class Lanes implements Surroundings {
   readonly event = lookUpIn(this.events);
   private readonly conditions = new Conditions();
   private readonly nodes = new Map<string, Node>();
-  private readonly partitionCounts = new Map<string, number>();
+  readonly partitionCounts = new Map<string, number>();
 
   constructor({ timeMs, brokers, topics }: Origin) {
     this.leaders = new LeaderLanes(timeMs, (id) => this.nodeLanes.get(brokerName(id))?.open('status'));
@@ -83,6 +84,7 @@ export class Lanes implements Surroundings {
       this.events.push(event);
       const changed = this.conditions.add(event);
       if (event.type.startsWith('link')) for (const condition of changed) this.onLinks(condition, event);
+      else if (event.type === 'observed') addObserved(this, event);
       else if (event.type === 'ledgerEntry') this.onLedgerEntry(event);
       else if (event.type === 'memberRefused') this.onRefused(event);
       else if ('transactionalId' in event) this.transactions.add(event);
@@ -120,16 +122,15 @@ export class Lanes implements Surroundings {
     return type && (type === 'nodeStatus' ? wordFor(node) : type === 'linkCut' ? 'cut off' : 'stalled');
   }
 
+  get all(): Lane[] {
+    const others = [...this.nodeLanes.values(), ...this.leaders.lanes, ...this.transactions.byId.values()];
+    return [this.controller, ...others, ...[...this.groups.values()].flatMap(({ lanes }) => lanes)];
+  }
+
   private forgetOldest(): void {
     this.events.splice(0, this.events.length - LIMITS.events);
     const beforeMs = this.events[0]?.timeMs ?? 0;
-    const others = [...this.nodeLanes.values(), ...this.leaders.lanes, ...this.transactions.byId.values()];
-    for (const lane of [this.controller, ...others]) lane.forget(beforeMs);
-    for (const { lane, members, partitions, accounts } of this.groups.values()) {
-      const memberLanes = members.all.map((member) => member.lane);
-      for (const each of [lane, accounts.lane, ...memberLanes, ...[...partitions.values()].flat()])
-        each.forget(beforeMs);
-    }
+    for (const lane of this.all) lane.forget(beforeMs);
   }
 
   private node(name: string): Node {
@@ -142,11 +143,11 @@ export class Lanes implements Surroundings {
     }));
   }
 
-  private group(name: string, timeMs: number): GroupLanes {
+  group(name: string, timeMs: number): GroupLanes {
     return getOrCreate(this.groups, name, () => new GroupLanes(name, timeMs, this));
   }
 
-  private nodeLane(node: string, { timeMs }: { timeMs: number }): Lane {
+  nodeLane(node: string, { timeMs }: { timeMs: number }): Lane {
     return getOrCreate(this.nodeLanes, node, () => {
       const lane = new Lane(node, { kind: 'node', node }, timeMs);
       if (controllerIdOf(node) !== undefined) lane.spans.set('main', [{ startMs: 0, endMs: Infinity, look: VOTER }]);

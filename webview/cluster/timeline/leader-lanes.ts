@@ -4,6 +4,8 @@ import { getOrCreate } from '../../../src/model/maps';
 import { Lane, type Span } from './lane';
 import { leaderLook } from './looks';
 
+type LeaderChange = LabEvent & { topic: string; partition: number; leader: number; previous: number };
+
 interface Led {
   topic: string;
   lane: Lane;
@@ -25,7 +27,7 @@ export class LeaderLanes {
     return [...this.partitions.values()].map(({ lane }) => lane);
   }
 
-  onLeaderChanged(event: Extract<LabEvent, { type: 'leaderChanged' }>): void {
+  onLeaderChanged(event: LeaderChange): void {
     if (isInternalTopic(event.topic)) return;
     const led = getOrCreate(this.partitions, partitionName(event.topic, event.partition), () => this.past(event));
     led.leader = event.leader;
@@ -46,7 +48,7 @@ export class LeaderLanes {
   }
 
   /** The first change tells who led until then. */
-  private past({ topic, partition, previous }: Extract<LabEvent, { type: 'leaderChanged' }>): Led {
+  private past({ topic, partition, previous }: LeaderChange): Led {
     const startMs = this.createdMs.get(topic) ?? this.originMs;
     const lane = new Lane(partitionName(topic, partition), { kind: 'partition', topic, partition }, startMs);
     lane.spans.set('main', [{ startMs, endMs: Infinity, look: leaderLook(previous, undefined) }]);

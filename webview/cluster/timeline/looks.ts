@@ -52,7 +52,7 @@ export function leaderLook(leader: number, outage: string | undefined): Look {
   const name = brokerName(leader);
   if (outage === undefined) {
     return {
-      style: `owner ${ownerStyle(leader - 1)}`,
+      style: `owner ${ownerStyle(leader + OWNER_COLOURS - 1)}`,
       labels: [`leader: ${name}`, name, `${leader}`],
       title: `Led by ${name}`,
     };

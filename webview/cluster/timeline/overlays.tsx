@@ -21,30 +21,33 @@ export function Tooltip({ lines, x, y }: { lines: readonly TipLine[]; x: number;
   );
 }
 
-export function Key(): VNode {
+/** With `names`, only those marks are in use, and mean that. */
+export function Key({ names }: { names?: Partial<Record<Glyph, string>> }): VNode {
   return (
     <aside class="overlay key" aria-label="Key to the timeline">
       <ul>
-        {(Object.keys(GLYPHS) as Glyph[]).map((glyph) => (
+        {(Object.keys(names ?? GLYPHS) as Glyph[]).map((glyph) => (
           <li key={glyph}>
             <svg aria-hidden="true">
               <path class={`glyph glyph-${glyph}`} d={glyphsAt(glyph, [8], 9)} />
             </svg>
-            {GLYPHS[glyph].name}
+            {names?.[glyph] ?? GLYPHS[glyph].name}
           </li>
         ))}
-        <li>
-          <i class="sample held" />
-          request is being held
-        </li>
+        {!names && (
+          <li>
+            <i class="sample held" />
+            request is being held
+          </li>
+        )}
         <li>
           <i class="sample life" />
           in the group, or registered
         </li>
       </ul>
       <p>
-        Drag or ← → to pan. Ctrl+wheel or + − to zoom. Double-click a bar to fit it. [ ] step through the events, and ?
-        asks why.
+        Drag or ← → to pan. Ctrl+wheel or + − to zoom. Double-click a bar to fit it. [ ] step through the events
+        {names ? '.' : ', and ? asks why.'}
       </p>
     </aside>
   );

@@ -1,6 +1,6 @@
 // Which lanes are shown, in what order, and how tall they are.
 import type { TimerKind } from '../../../src/model/activity';
-import { brokerIdOf, ZOOKEEPER } from '../../../src/model/names';
+import { brokerIdOf, brokerName, ZOOKEEPER } from '../../../src/model/names';
 import type { PanelTimer } from '../../../src/model/panel-messages';
 import { controllerIdOf } from '../../../src/model/quorum';
 import { getOrCreate } from '../../../src/model/maps';
@@ -133,7 +133,8 @@ function nodeEntries(lanes: Lanes, toggled: readonly string[], matters: (lane: L
     return [{ key: label, kind: 'section', label, lane, expanded }, ...(expanded ? entries : [])];
   };
   const isServer = ({ label }: Lane): boolean =>
-    label === ZOOKEEPER || (brokerIdOf(label) ?? controllerIdOf(label)) !== undefined;
+    // A real cluster may have a broker 0.
+    label === ZOOKEEPER || label === brokerName(0) || (brokerIdOf(label) ?? controllerIdOf(label)) !== undefined;
   const nodes = [...lanes.nodeLanes.values()];
   const servers = nodes.filter(isServer).sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
   const clients = nodes.filter((lane) => !isServer(lane) && (matters(lane) || lane.open('cut') || lane.open('slow')));

@@ -5,6 +5,7 @@ import type { LabEvent } from '../../../src/model/events';
 import type { Question } from '../../../src/model/why';
 import type { Inquiry } from '../../../src/model/why-messages';
 import { Button } from '../../common/controls';
+import { OBSERVED_KEY } from '../attach/observed-key';
 import { send, useKept } from '../host';
 import type { Picture } from '../picture';
 import { useSize } from '../use-size';
@@ -49,7 +50,7 @@ interface Point {
 
 interface TimelineProps {
   /** Without `asked`, the page takes no questions and exports nothing. */
-  picture: Pick<Picture, 'clusterId' | 'clock' | 'lanes' | 'timers' | 'selection'> & Partial<Inquiry>;
+  picture: Pick<Picture, 'clusterId' | 'clock' | 'lanes' | 'timers' | 'selection' | 'sampling'> & Partial<Inquiry>;
   label?: string;
   /** The moment of the past that is shown. The picture's timers are then those of that moment. */
   cursorMs?: number | null;
@@ -241,7 +242,7 @@ export function Timeline({ picture, label = 'Timeline', cursorMs = null, onScrub
             ))}
         </div>
       </div>
-      {keyShown && <Key />}
+      {keyShown && <Key names={picture.sampling && OBSERVED_KEY} />}
       {hit && <Tooltip lines={hit.lines} x={pointer.clientX} y={pointer.clientY} />}
       <EventLine
         event={shownEvent}
