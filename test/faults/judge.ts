@@ -92,6 +92,11 @@ function* ending(cluster: Cluster): Generator<Step> {
     yield { wait };
     for (const topic of round === 0 ? awaitingFormerReplicas(cluster) : []) yield { electUnclean: topic };
   }
+  // A static member is refused until its old session has expired, which each new coordinator starts afresh.
+  const refused = Object.entries(cluster.state().consumers).filter(
+    ([, { error }]) => error === 'UNRELEASED_INSTANCE_ID',
+  );
+  for (const [name] of refused) if (!isUp(cluster.state().nodes[name]!.status)) yield { restart: name };
   for (const name of idleLegacyConsumers(cluster.sim.history.events, cluster.nodes.brokers.size))
     yield { restart: name };
   yield { wait: '30s' };

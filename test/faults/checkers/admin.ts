@@ -34,6 +34,8 @@ export function adminWorkFinishes({ cluster: { sim, nodes } }: Terms): Checker {
         assert.ok(!doomed.has(topic), `${topic} is never deleted`);
         partitions.forEach(({ replicas, addingReplicas, removingReplicas }, index) => {
           const name = partitionName(topic, index);
+          // In Kafka 4, a move that drops what the one before it was adding, and adds nothing, waits to be cancelled.
+          if (nodes.quorum && addingReplicas.some((id) => removingReplicas.includes(id))) return;
           assert.deepEqual([...addingReplicas, ...removingReplicas], [], `the move of ${name} never ends`);
           assert.ok(targets.get(name)?.includes(replicas.join()) ?? true, `${name} has not ended up where it was sent`);
         });

@@ -78,6 +78,8 @@ export function ledgerAgrees(terms: Terms): Checker {
 /** Without duplicates and losses, a value stands for its offset. */
 function checkGroups({ chronicle, cluster }: Terms, { consumers, ledger }: ClusterState): void {
   for (const [group, members] of groupBy(Object.values(consumers), (consumer) => consumer.group)) {
+    // The state lists only a consumer's latest values, which one that aborts in a loop soon exceeds.
+    if (members.some(({ received, receivedCount }) => receivedCount > received.length)) continue;
     const all = members.flatMap(({ received }) => received);
     const received = new Set(all);
     const { reprocessed = 0, skipped = 0 } = ledger.groups[group] ?? {};
