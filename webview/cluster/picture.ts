@@ -8,7 +8,7 @@ import { Lanes } from './timeline/lanes';
 const RECENT_MS = 10;
 
 /** All that the page knows of its cluster. */
-export interface Picture extends Partial<Inquiry> {
+export interface Picture extends Partial<Inquiry>, Pick<Frame, 'sampling'> {
   clusterId: string;
   clock: Clock;
   selection: Selection | null;
@@ -28,11 +28,23 @@ export function withFrame(before: Picture | null, frame: Frame): Picture | null 
   const lanes = frame.origin ? new Lanes(frame.origin) : known?.lanes;
   const topology = frame.topology ?? known?.topology;
   if (!topology || !lanes) return null;
-  const { clusterId, clock, selection, timers, messages, asked, exporting } = frame;
+  const { clusterId, clock, selection, timers, messages, asked, exporting, sampling } = frame;
   lanes.take(frame);
   // The messages of the past are not kept.
   const isRecent = ({ timeMs }: SentMessage): boolean => clock.pastMs === null && clock.nowMs - timeMs <= RECENT_MS;
   const recent = [...(known?.recent ?? []), ...messages].filter(isRecent);
   const distinct = [...new Map(recent.map((message) => [messageKey(message), message])).values()];
-  return { clusterId, clock, selection, topology, timers, lanes, sent: messages, recent: distinct, asked, exporting };
+  return {
+    clusterId,
+    clock,
+    selection,
+    topology,
+    timers,
+    lanes,
+    sent: messages,
+    recent: distinct,
+    asked,
+    exporting,
+    sampling,
+  };
 }

@@ -37,9 +37,12 @@ export function clusterCommands(sessions: Sessions): Commands {
           session.condition,
         ),
       }));
-      items.push({ label: 'New free-play cluster' });
+      const { attached, watched } = sessions;
+      const real = attached && { label: attached.title, description: phrase(watched && 'shown', 'real cluster') };
+      items.push(...(real ? [real] : []), { label: 'New free-play cluster' });
       const chosen = await vscode.window.showQuickPick(items, { placeHolder: 'Choose the cluster to show' });
-      if (chosen && !chosen.session) await vscode.commands.executeCommand('kafkaLab.freePlay');
+      if (attached && chosen === real && attached === sessions.attached) sessions.attach(attached);
+      else if (chosen && !chosen.session) await vscode.commands.executeCommand('kafkaLab.freePlay');
       else if (chosen?.session?.closed === false) sessions.show(chosen.session);
     },
     async closeCluster() {

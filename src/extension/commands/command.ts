@@ -26,6 +26,13 @@ export const warn = (message: string, ...buttons: string[]): Thenable<string | u
 export function usableSession(sessions: Sessions): Session | undefined {
   const session = sessions.active;
   if (session && (!session.halted || session.rewind.atMs !== undefined)) return session;
+  if (sessions.watched) {
+    const copy = 'Copy into the Lab';
+    void tell('The views show a real cluster, which Kafka Lab only reads.', copy).then(
+      (choice) => choice === copy && vscode.commands.executeCommand('kafkaLab.copyIntoLab'),
+    );
+    return undefined;
+  }
   const start = 'Start Free Play';
   void tell(session ? 'This cluster has halted.' : 'No cluster is open.', start).then(
     (choice) => choice === start && vscode.commands.executeCommand('kafkaLab.freePlay'),

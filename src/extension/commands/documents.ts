@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { formatClock } from '../../model/duration';
 import { parsePartitionName, partitionName } from '../../model/names';
+import type { ObservedState } from '../../model/observed';
 import { loadEngine } from '../session/load-engine';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { Throttle } from '../throttle';
-import type { Commands } from './command';
+import type { Commands, RowArgument } from './command';
 import { recordsText, znodeText } from './document-text';
 import { targetedCommands } from './targeted';
 
@@ -17,6 +18,7 @@ interface DocumentKind {
   /** Changes whenever the text would, and is cheap to get. */
   version(session: Session, path: string): unknown;
   text(session: Session, path: string): string;
+  realText(state: ObservedState, path: string): string;
 }
 
 const ZNODE: DocumentKind = {
@@ -24,11 +26,13 @@ const ZNODE: DocumentKind = {
   language: 'jsonc',
   version: (session, path) => znodeText(session.state(), path),
   text: (session, path) => znodeText(session.state(), path),
+  realText: znodeText,
 };
 
 const RECORDS: DocumentKind = {
   scheme: 'kafka-lab-records',
   language: 'log',
+  realText: () => '// Kafka Lab reads no records of a real cluster.\n',
   version(session, path) {
     const { topic = '', partition = 0 } = parsePartitionName(path.slice(1)) ?? {};
     const { topics, brokers } = session.state();
@@ -73,6 +77,8 @@ class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Dispos
   provideTextDocumentContent({ path }: vscode.Uri): string {
     const session = this.sessions.active;
     this.shown.set(path, { session, version: this.versionOf(path) });
+    const { watched } = this.sessions;
+    if (watched) return `// ${watched.caption}\n${this.kind.realText(watched.state(), path)}`;
     return session
       ? `// ${headingOf(session).replace(/\s+/g, ' ')}\n${this.kind.text(session, path)}`
       : '// No cluster is open.\n';
@@ -91,6 +97,8 @@ class LiveDocuments implements vscode.TextDocumentContentProvider, vscode.Dispos
 
   private versionOf(path: string): string {
     const session = this.sessions.active;
+    const { watched } = this.sessions;
+    if (watched) return watched.caption + this.kind.realText(watched.state(), path);
     return session ? JSON.stringify([session.rewind.atMs, this.kind.version(session, path)]) : '';
   }
 
@@ -118,7 +126,7 @@ export function documentCommands(sessions: Sessions, context: vscode.ExtensionCo
   const znodes = new LiveDocuments(ZNODE, sessions);
   const records = new LiveDocuments(RECORDS, sessions);
   context.subscriptions.push(znodes, records);
-  return targetedCommands(sessions, {
+  const commands = targetedCommands(sessions, {
     openZnode: { wanted: 'znode', run: (_, { znode }) => znodes.open(znode, znode) },
     showRecords: {
       wanted: 'partition',
@@ -128,4 +136,11 @@ export function documentCommands(sessions: Sessions, context: vscode.ExtensionCo
       },
     },
   });
+  return {
+    ...commands,
+    openZnode(argument: RowArgument) {
+      const path = sessions.watched && argument?.subject?.znode;
+      return path === undefined ? commands.openZnode?.(argument as never) : znodes.open(path, path);
+    },
+  };
 }

@@ -53,12 +53,19 @@ async function rewind(session: Session, givenMs: unknown): Promise<void> {
 
 async function save(session: Session, version: string): Promise<void> {
   const script = session.recording.script();
-  const bytes = new TextEncoder().encode(scenarioText(script, version));
+  const uri = await saveScenario(scenarioText(script, version), session.title, 'Save the Run');
+  if (uri && script.approximations.length > 0)
+    void tell('The saved run is approximate. The top of the file says what differs.');
+}
+
+/** Asks where to save it, and shows the file. Gives nothing if it was not saved. */
+export async function saveScenario(text: string, subject: string, title: string): Promise<vscode.Uri | undefined> {
+  const bytes = new TextEncoder().encode(text);
   if (bytes.length > LIMITS.fileBytes) {
     return void warn(`This run does not fit in a scenario file, which may have at most ${LIMITS.fileBytes >> 20} MiB.`);
   }
   const name = `${
-    session.title
+    subject
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join('-')
@@ -66,7 +73,7 @@ async function save(session: Session, version: string): Promise<void> {
   }.kafka-lab.yaml`;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = folder ? vscode.Uri.joinPath(folder, name) : vscode.Uri.file(join(homedir(), name));
-  const uri = await vscode.window.showSaveDialog({ title: 'Save the Run', defaultUri });
+  const uri = await vscode.window.showSaveDialog({ title, defaultUri });
   if (!uri) return;
   try {
     await vscode.workspace.fs.writeFile(uri, bytes);
@@ -74,6 +81,5 @@ async function save(session: Session, version: string): Promise<void> {
     return void warn(`Kafka Lab could not save the run: ${(error as Error).message}`);
   }
   await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.Beside, preview: false });
-  if (script.approximations.length > 0)
-    void tell('The saved run is approximate. The top of the file says what differs.');
+  return uri;
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type * as vscode from 'vscode';
 import type { Cluster } from '../../engine/cluster';
 import type { Frame, FromPanel, FromSessionPage } from '../../model/panel-messages';
+import type { Attached, FrameSource } from '../attach/attached';
 import type { Session } from '../session/session';
 import type { Sessions } from '../session/sessions';
 import { clockOf } from './clock';
@@ -16,6 +17,7 @@ export class ClusterPanel extends SessionPage<Request> {
   /** The page keeps its zoom and folds under this id, which must not come again after a window reload. */
   private readonly clusterIds = new WeakMap<Cluster, string>();
   private feed: Feed | undefined;
+  private real: { cluster: Attached; next: FrameSource } | undefined;
   readonly inquirer = new Inquirer(this.sessions, () => this.update());
 
   constructor(panel: vscode.WebviewPanel, extensionUri: vscode.Uri, sessions: Sessions) {
@@ -27,7 +29,8 @@ export class ClusterPanel extends SessionPage<Request> {
   }
 
   protected override update(): void {
-    if (this.feed?.cluster !== this.sessions.active?.cluster) this.onPageGone();
+    const { active, watched } = this.sessions;
+    if (this.feed?.cluster !== active?.cluster || this.real?.cluster !== watched) this.onPageGone();
     super.update();
   }
 
@@ -46,7 +49,15 @@ export class ClusterPanel extends SessionPage<Request> {
     return { message: { type: 'frame', clusterId, clock: clockOf(session), selection, ...changes }, more: feed.behind };
   }
 
+  protected override frameWithoutSession(): { message: object; more?: boolean } {
+    const { watched, selection } = this.sessions;
+    if (!watched) return super.frameWithoutSession();
+    const { message, more } = (this.real ??= { cluster: watched, next: watched.newFeed() }).next();
+    return { message: { ...message, selection }, more };
+  }
+
   protected override onPageGone(): void {
+    this.real = undefined;
     this.feed?.watchMessages(false);
     this.feed = undefined;
     this.inquirer.rest();

@@ -6,7 +6,12 @@ import { loadWebviewPage, type PageName } from '../webview-page';
 import { controlClock, setSpeed } from './clock';
 
 const OPENERS = { freePlay: 'kafkaLab.freePlay', labs: 'kafkaLab.labs.focus' };
-const RUN_COMMANDS = { saveRun: 'kafkaLab.saveRun', whatIf: 'kafkaLab.whatIf' };
+const RUN_COMMANDS = {
+  saveRun: 'kafkaLab.saveRun',
+  whatIf: 'kafkaLab.whatIf',
+  copyIntoLab: 'kafkaLab.copyIntoLab',
+  detach: 'kafkaLab.detach',
+};
 
 /** Keeps a webview up to date with the active session: only while it is visible, and no faster than it draws. */
 export abstract class SessionPage<Request> {
@@ -35,6 +40,11 @@ export abstract class SessionPage<Request> {
   /** The next message for the page. With `more`, another follows as soon as it is drawn. */
   protected abstract frame(session: Session): { message: object; more?: boolean };
 
+  /** The same while no session is active. */
+  protected frameWithoutSession(): { message: object; more?: boolean } {
+    return { message: { type: 'noCluster' } };
+  }
+
   /** A message that only this kind of page sends. */
   protected abstract handle(request: Request): unknown;
 
@@ -49,7 +59,7 @@ export abstract class SessionPage<Request> {
     this.stale = true;
     if (this.page !== 'idle' || !this.panel.visible) return;
     const session = this.sessions.active;
-    const { message, more = false } = session ? this.frame(session) : { message: { type: 'noCluster' } };
+    const { message, more = false } = session ? this.frame(session) : this.frameWithoutSession();
     this.page = 'drawing';
     this.stale = more;
     void this.panel.webview.postMessage(message);

@@ -1,11 +1,16 @@
 import * as vscode from 'vscode';
 import type { Selection } from '../../model/selection';
+import type { Attached } from '../attach/attached';
 import type { Session } from './session';
 
 /** The open clusters, the one that the views show, and what is selected in it. */
 export class Sessions implements vscode.Disposable {
   /** In the order that they were last shown. */
   readonly all: Session[] = [];
+  /** The real cluster, while one is attached. */
+  attached: Attached | undefined;
+  /** The same, while the views show it. No session is active then. */
+  watched: Attached | undefined;
   selection: Selection | null = null;
   private readonly changed = new vscode.EventEmitter<void>();
   /** Another session became the active one, or the active one changed. */
@@ -17,7 +22,26 @@ export class Sessions implements vscode.Disposable {
   readonly onDidSelect = this.selected.event;
 
   get active(): Session | undefined {
-    return this.all.at(-1);
+    return this.watched ? undefined : this.all.at(-1);
+  }
+
+  /** Makes the views show this real cluster. A new one takes the place of the last. */
+  attach(cluster: Attached): void {
+    if (cluster !== this.attached) {
+      this.attached?.dispose();
+      cluster.onDidChange(() => cluster === this.watched && this.changed.fire());
+    }
+    this.attached = this.watched = cluster;
+    this.onActiveReplaced();
+    this.listChanged.fire();
+  }
+
+  detach(): void {
+    const wasShown = this.watched !== undefined;
+    this.attached?.dispose();
+    this.attached = this.watched = undefined;
+    if (wasShown) this.onActiveReplaced();
+    this.listChanged.fire();
   }
 
   /** Makes the views show this session, which may be new. */
@@ -25,6 +49,7 @@ export class Sessions implements vscode.Disposable {
     if (session === this.active) return;
     if (!this.forget(session)) this.watch(session);
     this.all.push(session);
+    this.watched = undefined;
     this.onActiveReplaced();
     this.listChanged.fire();
   }
@@ -45,6 +70,7 @@ export class Sessions implements vscode.Disposable {
 
   dispose(): void {
     for (const session of this.all.splice(0)) session.dispose();
+    this.attached?.dispose();
     this.changed.dispose();
     this.listChanged.dispose();
     this.selected.dispose();

@@ -8,7 +8,7 @@ import { describeGeneration, describeProgress } from '../../model/wording-consum
 import { nodeRow } from './node-row';
 import { byName, holderOffers, lines, phrase, someOf, sortedEntries, type Offer, type Row } from './row';
 
-const LOOKS: Record<GroupStateName, Pick<Row, 'icon' | 'tone'>> = {
+export const GROUP_LOOKS: Record<GroupStateName, Pick<Row, 'icon' | 'tone'>> = {
   Stable: { icon: 'organization', tone: 'good' },
   PreparingRebalance: { icon: 'sync', tone: 'warning' },
   CompletingRebalance: { icon: 'sync', tone: 'warning' },
@@ -62,7 +62,7 @@ function groupRow(state: ClusterState, name: string, consumers: string[]): Row {
   const buttons: Offer[] = [...holderOffers(state, group.coordinator, 'Coordinator'), 'startConsumer', 'why'];
   return {
     ...row,
-    ...LOOKS[group.state],
+    ...GROUP_LOOKS[group.state],
     description: phrase(group.state, describeGeneration(group)),
     tooltip: lines(
       `${name}: ${group.state}, ${describeGeneration(group)}`,

@@ -4,7 +4,7 @@ import { formatClock } from '../../model/duration';
 import type { Sessions } from '../session/sessions';
 import { Throttle } from '../throttle';
 import { Entry } from './entry';
-import type { Row, RowSource, Tone } from './row';
+import type { Row, Tone } from './row';
 
 const COLORS: Record<Tone, string> = {
   good: 'testing.iconPassed',
@@ -23,10 +23,9 @@ export class ClusterTree implements vscode.TreeDataProvider<Entry>, vscode.Dispo
 
   constructor(
     id: string,
-    source: RowSource,
+    children: () => Row[],
     private readonly sessions: Sessions,
   ) {
-    const children = (): Row[] => (sessions.active ? source(sessions.active.state()) : []);
     this.root = new Entry({ key: id, label: id, icon: '', children });
     const view = (this.view = vscode.window.createTreeView(id, { treeDataProvider: this }));
     const refresh = new Throttle(() => this.refresh());
@@ -83,10 +82,12 @@ export class ClusterTree implements vscode.TreeDataProvider<Entry>, vscode.Dispo
     const session = this.sessions.active;
     const pastMs = session?.rewind.atMs;
     // The time comes first, as a narrow view cuts the end off.
-    const description =
+    const ofSession =
       pastMs === undefined
         ? session && `${session.title}${session.condition ? ` (${session.condition})` : ''}`
         : `past, ${formatClock(pastMs)} · ${session?.title ?? ''}`;
+    const { watched, attached } = this.sessions;
+    const description = watched?.caption ?? (attached && ofSession ? `simulated · ${ofSession}` : ofSession);
     if (this.view.description !== description) this.view.description = description;
     this.redraw(this.root.updateChildren());
   }

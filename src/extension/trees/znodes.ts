@@ -4,7 +4,7 @@ import { byName, lines, phrase, type Offer, type Row } from './row';
 const PREVIEW_LENGTH = 120;
 const OPEN_AT_FIRST = new Set(['/brokers', '/brokers/ids']);
 
-export function znodeRows(state: ClusterState): Row[] {
+export function znodeRows(state: Pick<ClusterState, 'znodes' | 'znodeStats'>, { real } = { real: false }): Row[] {
   const childrenOf = new Map<string, string[]>();
   for (const path of Object.keys(state.znodes)) {
     if (path === '/') continue;
@@ -17,8 +17,8 @@ export function znodeRows(state: ClusterState): Row[] {
     (childrenOf.get(parent) ?? []).sort(byName).map((path): Row => {
       const owner = state.znodeStats[path]?.ephemeralOwner ?? null;
       const name = path.slice(parent.length + 1);
-      const data = preview(state.znodes[path] ?? '');
-      const buttons: Offer[] = owner === null ? [] : ['expireSession'];
+      const data = real && state.znodes[path] === null ? 'not read' : preview(state.znodes[path] ?? '');
+      const buttons: Offer[] = owner === null || real ? [] : ['expireSession'];
       return {
         key: name,
         label: name,
