@@ -21,6 +21,8 @@ export interface RealKafkaOptions extends ServerOptions {
   controllers?: number;
   /** Settings for every broker and controller. */
   config?: Config;
+  /** Settings for one broker, given the port of its plaintext listener. */
+  brokerConfig?: (id: number, port: number) => Config;
   /** Puts a proxy between each broker and ZooKeeper. */
   cuttable?: boolean;
 }
@@ -160,6 +162,7 @@ export class RealKafka {
       'log.dirs': this.logFolderOf(id),
       'log.cleaner.dedupe.buffer.size': 4 * 1024 * 1024,
       ...this.options.config,
+      ...this.options.brokerConfig?.(id, this.portOf(id)),
     };
     return server(this.folder, 'broker', brokerName(id), settings, this.options);
   }
