@@ -5,7 +5,6 @@ import { nameFindings } from './names';
 import { valueFindings } from './values';
 
 export { explain, type Explanation } from './explain';
-export { isKnown } from './names';
 export { canTry } from './trial';
 
 /** What Kafka would refuse, or is surely a mistake, whichever client and version the file may be for. */

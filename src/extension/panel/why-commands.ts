@@ -7,7 +7,6 @@ import type { Sessions } from '../session/sessions';
 import { candidatesFor } from '../trees/candidates';
 import type { Subject } from '../trees/row';
 import type { Inquirer } from './inquirer';
-import type { Placement } from './single-page';
 
 const LATEST_ITEMS: [string, Question][] = [
   ['The latest rebalance', { latest: 'rebalance' }],
@@ -35,25 +34,21 @@ async function pickQuestion(session: Session): Promise<Question | undefined> {
 }
 
 /** `open` brings the cluster panel into view. */
-export function whyCommands(sessions: Sessions, open: (placement?: Placement) => Inquirer): vscode.Disposable[] {
+export function whyCommands(sessions: Sessions, open: () => Inquirer): vscode.Disposable[] {
   // A halted cluster can still be asked about.
   const session = (): Session | undefined => sessions.active ?? usableSession(sessions);
   return [
-    // A tree passes its entry, a lab or the Inspector a question, and the palette nothing. Null closes the answer.
-    vscode.commands.registerCommand(
-      'kafkaLab.why',
-      async (given?: Question | null | { subject: Subject | undefined }, placement?: Placement) => {
-        const active = session();
-        if (!active) return;
-        if (given === null) return open(placement).ask(null);
-        const question = !given
-          ? await pickQuestion(active)
-          : 'subject' in given
-            ? questionAbout(given.subject ?? {})
-            : given;
-        if (question) open(given && !('subject' in given) ? placement : undefined).ask(question);
-      },
-    ),
+    // A tree passes its entry, the Inspector a question, and the palette nothing.
+    vscode.commands.registerCommand('kafkaLab.why', async (given?: Question | { subject: Subject | undefined }) => {
+      const active = session();
+      if (!active) return;
+      const question = !given
+        ? await pickQuestion(active)
+        : 'subject' in given
+          ? questionAbout(given.subject ?? {})
+          : given;
+      if (question) open().ask(question);
+    }),
     vscode.commands.registerCommand('kafkaLab.exportTimeline', () => session() && open().export()),
   ];
 }
