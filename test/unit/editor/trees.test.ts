@@ -68,7 +68,7 @@ describe('the trees', () => {
     const cluster = busy('crash: broker-2', 'wait: 1s');
     assert.match(rowAt(cluster, 'brokers', 'broker-2').description!, /^crashed · still registered/);
     assert.equal(rowAt(cluster, 'topics', 'orders', 'orders-0').description, 'leader 2 (down) · ISR 2,3,1');
-    assert.deepEqual(rowAt(cluster, 'topics', 'orders', 'orders-0').buttons, ['restartLeader', 'showRecords']);
+    assert.deepEqual(rowAt(cluster, 'topics', 'orders', 'orders-0').buttons, ['restartLeader', 'showRecords', 'why']);
 
     cluster.advance(cluster.nowMs + 25_000);
     assert.equal(rowAt(cluster, 'brokers', 'broker-2').description, 'crashed');
@@ -86,7 +86,7 @@ describe('the trees', () => {
   it('keep a consumer that has left its group, so that it can be restarted', () => {
     const row = rowAt(busy('stop: c2', 'wait: 5s'), 'groups', 'g1', 'c2');
     assert.equal(row.description, 'stopped · not a member');
-    assert.deepEqual(row.buttons, ['restart']);
+    assert.deepEqual(row.buttons, ['restart', 'why']);
   });
 
   it('list a consumer whose group no coordinator knows yet', () => {
