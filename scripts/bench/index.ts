@@ -1,5 +1,6 @@
 // `npm run bench [-- simulation wire]`
 import { benchEditor } from './editor';
+import { benchInspect } from './inspect';
 import { benchRewind } from './rewind';
 import { benchSimulation } from './simulation';
 import { benchWire } from './wire';
@@ -9,6 +10,7 @@ const BENCHMARKS: Record<string, () => void | Promise<void>> = {
   rewind: benchRewind,
   wire: benchWire,
   editor: benchEditor,
+  inspect: benchInspect,
 };
 
 async function main(names: string[]): Promise<void> {
