@@ -160,6 +160,26 @@ describe('a simulated consumer with group.protocol=consumer', () => {
     assert.deepEqual(conversions, ['consumer', 'classic']);
   });
 
+  it('is not kept waiting by a classic member that died while its join could not be replicated', () => {
+    checkScenario(`
+      mode: kraft
+      config: { offsets.topic.num.partitions: 1 }
+      steps:
+        - createTopic: { name: __consumer_offsets, assignment: [[1, 2]] }
+        - createTopic: { name: t, assignment: [[1], [1]] }
+        - ${consumer('c1')}
+        - wait: 2s
+        - cut: { node: broker-2, from: [broker-1] }
+        - startConsumer: { name: c2, group: g, topics: [t], config: { session.timeout.ms: 20000 } }
+        - wait: 2s
+        - expect: { groups: { g: { members: { c2: { protocol: classic } } } } }
+        - crash: c2
+        - wait: 8s
+        - heal: all
+        - wait: 22s
+        - expect: { groups: { g: { state: Stable, members: { c2: null } } } }`);
+  });
+
   it('fails against brokers with ZooKeeper, unless its client falls back to the classic protocol', () => {
     checkScenario(`
       steps:
