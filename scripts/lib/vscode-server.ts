@@ -1,8 +1,9 @@
 // VS Code in a browser, for machines without the desktop one. The code-server package holds the real workbench and
 // extension host; its own launcher is not used.
 import { execFileSync, execSync, spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { extract } from 'tar';
@@ -19,6 +20,18 @@ export interface VSCodeServer {
   close(): Promise<void>;
 }
 
+/**
+ * VS Code gives each webview an origin of its own, and code-server gives them all one. Each then replaces the others'
+ * service worker with one that has its id, and of two that load together, one stays blank. Only web workers need that id.
+ */
+function shareServiceWorker(vscode: string): void {
+  const file = join(vscode, 'out/vs/workbench/contrib/webview/browser/pre/index.html');
+  const page = readFileSync(file, 'utf8').replace('&id=${ID}&remoteAuthority=', '&remoteAuthority=');
+  const script = /<script async type="module">([^]*)<\/script>/.exec(page)?.[1] ?? '';
+  const hash = createHash('sha256').update(script).digest('base64');
+  writeFileSync(file, page.replace(/'sha256-[^']+'/, `'sha256-${hash}'`));
+}
+
 /** Downloads the server once and returns its entry point. */
 function serverMain(): string {
   const cache = cacheFolder('vscode-server');
@@ -32,6 +45,7 @@ function serverMain(): string {
       npm(`pack code-server@${CODE_SERVER_VERSION}`, work);
       extract({ file: join(work, `code-server-${CODE_SERVER_VERSION}.tgz`), cwd: work, sync: true });
       npm('install --omit=dev --ignore-scripts --no-audit --no-fund', join(work, 'package', 'lib', 'vscode'));
+      shareServiceWorker(join(work, 'package', 'lib', 'vscode'));
       renameSync(join(work, 'package'), installed);
     } catch (error) {
       if (!existsSync(installed)) throw error;
