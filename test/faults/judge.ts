@@ -18,7 +18,12 @@ import { oneLeaderPerEpoch } from './checkers/leadership';
 import { ledgerAgrees } from './checkers/ledger';
 import { idleLegacyConsumers, zooKeeperGroupsSettle } from './checkers/legacy';
 import { acknowledgedRecordsStay, replicasAgree, sequencesAreWhole } from './checkers/logs';
-import { awaitingFormerReplicas, committedMetadataStays, oneQuorumLeaderPerEpoch } from './checkers/quorum';
+import {
+  awaitingFormerReplicas,
+  committedMetadataStays,
+  displacedBrokers,
+  oneQuorumLeaderPerEpoch,
+} from './checkers/quorum';
 import { everythingRecovers } from './checkers/recovery';
 import {
   compactionKeepsTheLatest,
@@ -90,6 +95,7 @@ function* ending(cluster: Cluster): Generator<Step> {
         yield kind === 'broker' && cluster.nodes.zooKeeper ? { restartAfterExpiry: name } : { restart: name };
     }
     yield { wait };
+    for (const name of round === 0 ? displacedBrokers(cluster) : []) yield { restart: name };
     for (const topic of round === 0 ? awaitingFormerReplicas(cluster) : []) yield { electUnclean: topic };
   }
   // A static member is refused until its old session has expired, which each new coordinator starts afresh.

@@ -35,7 +35,7 @@ export class MetadataCache {
   private brokers = new Set<number>();
   private readonly waiters: Waiters;
 
-  constructor(process: Process) {
+  constructor(private readonly process: Process) {
     this.waiters = new Waiters(process);
   }
 
@@ -90,6 +90,9 @@ export class MetadataCache {
   }
 
   removeTopic(name: string): void {
+    // Groups of the new protocol hold topic ids, and the state names them from here.
+    const { marks } = this.process.sim;
+    if (marks) marks.allGroups = true;
     this.topicsById.delete(this.topics.get(name)?.id ?? '');
     this.topics.delete(name);
   }

@@ -30,6 +30,17 @@ export function awaitingFormerReplicas(cluster: Cluster): string[] {
   );
 }
 
+/**
+ * In Kafka, a session begins with the first heartbeat. A dead process's registration that arrives just before it takes
+ * the place of the live one's, whose heartbeats are refused from then on.
+ */
+export function displacedBrokers({ nodes: { brokers, quorum } }: Cluster): string[] {
+  return [...brokers].flatMap(([id, { name, program }]) => {
+    const epoch = program?.epoch ?? -1;
+    return epoch >= 0 && epoch < (quorum?.watch.image.brokers.get(id)?.brokerEpoch ?? -1) ? name : [];
+  });
+}
+
 /** One quorum leader per epoch, and one vote from each voter. It looks at the nodes, not at their events. */
 export function oneQuorumLeaderPerEpoch({ cluster: { nodes } }: Terms): Checker {
   if (!nodes.quorum) return {};
