@@ -14,7 +14,7 @@ export function registerPanel(context: vscode.ExtensionContext, sessions: Sessio
   );
   context.subscriptions.push(
     page,
-    ...whyCommands(sessions, (placement) => page.show(placement).inquirer),
+    ...whyCommands(sessions, () => page.show().inquirer),
     vscode.commands.registerCommand('kafkaLab.showCluster', (placement?: Placement) => void page.show(placement)),
     vscode.commands.registerCommand('kafkaLab.setSpeed', (speed?: Speed | number) => setSpeed(sessions.active, speed)),
     ...(['play', 'pause', 'nextEvent', 'nextTimeout'] as const).map((command) =>
