@@ -59,7 +59,7 @@ describe('labs in VS Code', function () {
 
   async function finish(name: string, lab: Lab, tasks: Record<string, Task>): Promise<ReaderPage> {
     const reader = await readerOf(lab.title);
-    for (const { id, title, prediction, task, run, show } of lab.steps) {
+    for (const { id, title, prediction, task, run, show, comparison } of lab.steps) {
       await reader.atStep(title);
       if (id === 'formula') {
         await reader.frame.getByRole('textbox').fill('orders');
@@ -76,6 +76,9 @@ describe('labs in VS Code', function () {
         if (task) await reader.sees('The cluster passes the check');
       }
       if (show) await code().webview(show.picture === 'cluster' ? 'Kafka Cluster' : 'Kafka Inspector');
+      for (const { label } of comparison?.runs ?? []) {
+        await (await code().webview('Kafka Comparison')).getByRole('columnheader', { name: label }).waitFor();
+      }
       await code().screenshot(`lab ${name} ${id} done`);
       assert.deepEqual(await reader.notice(), [], `${id} left the lab’s own run`);
       if (id !== 'recap') await reader.button('Next').click();

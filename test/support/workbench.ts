@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Frame, Locator, Page } from 'playwright-core';
@@ -50,10 +51,17 @@ export class Workbench {
   async pick(label: string, timeout?: number): Promise<void> {
     await this.dismissTooltip();
     const labels = this.quickInput.locator('.monaco-list-row .label-name');
-    await labels
-      .filter({ hasText: exactly(label) })
-      .first()
-      .click({ timeout });
+    // The list may give a row's element to another row at any moment, so the click goes to the place, not the element.
+    const { x, y } = await eventually(async () => {
+      const place = await labels.evaluateAll((elements, wanted) => {
+        const element = elements.find(({ textContent }) => textContent?.trim() === wanted);
+        const { left, top, height } = element?.getBoundingClientRect() ?? { left: 0, top: 0, height: 0 };
+        const point = { x: left + 2, y: top + height / 2 };
+        return element?.contains(element.ownerDocument.elementFromPoint(point.x, point.y)) ? point : undefined;
+      }, label);
+      return place ?? assert.fail(`The quick pick does not show ${label}.`);
+    }, timeout);
+    await this.page.mouse.click(x, y);
   }
 
   /** Answers the input box whose prompt has this text. Without `text`, it accepts the suggestion. */
