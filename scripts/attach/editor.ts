@@ -1,6 +1,5 @@
 // Kills a real consumer and a real broker while a real VS Code watches, over SASL and TLS.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { closeVSCode, openVSCode, type Workbench } from '../../test/support/vscode';
 import { passed, PATIENCE_MS } from './command-line';
 import { PASSWORD, type SecureKafka } from './secure-kafka';
@@ -12,7 +11,7 @@ async function watch(code: Workbench, cluster: SecureKafka): Promise<void> {
   code.page.setDefaultTimeout(PATIENCE_MS);
   await code.runCommand('Kafka Lab: Attach to Cluster…');
   await code.pick('Use a client.properties file…');
-  await code.answer('Choose a client.properties', join(code.folder, 'client.properties'));
+  await code.pick('client.properties');
   await code.row('Groups', 'billing').filter({ hasText: 'Stable' }).waitFor();
   if (mode === 'zookeeper') {
     await code.runCommand('Kafka Lab: Attach to ZooKeeper…');

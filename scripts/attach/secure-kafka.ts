@@ -14,6 +14,11 @@ const AUTHORIZERS: Record<Mode, string> = {
   kraft: 'org.apache.kafka.metadata.authorizer.StandardAuthorizer',
 };
 
+const CONFIG_TOOLS: Record<Mode, string> = {
+  zookeeper: 'kafka.admin.ConfigCommand',
+  kraft: 'org.apache.kafka.tools.ConfigCommand',
+};
+
 export class SecureKafka {
   private readonly consumers = new Map<string, JavaProcess>();
 
@@ -34,6 +39,7 @@ export class SecureKafka {
         ...store('keystore', 'broker.p12'),
         ...store('truststore', 'trust.p12'),
         'ssl.key.password': STORE_PASSWORD,
+        'listener.security.protocol.map': 'CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL',
         'ssl.client.auth': 'required',
         'sasl.enabled.mechanisms': 'PLAIN,SCRAM-SHA-256,SCRAM-SHA-512',
         'listener.name.sasl_ssl.plain.sasl.jaas.config': `${login('plain.PlainLoginModule')} required user_admin="${PASSWORD}" user_guest="${PASSWORD}";`,
@@ -44,7 +50,7 @@ export class SecureKafka {
     const secure = new SecureKafka(kafka, `127.0.0.1:${tls[0]}`, `127.0.0.1:${sasl[0]}`);
     for (const bits of [256, 512])
       await secure.tool(
-        TOOLS.configs,
+        CONFIG_TOOLS[mode],
         '--alter',
         '--user',
         'admin',

@@ -13,7 +13,6 @@ const OUTPUT = { maxBuffer: 256 * 1024 * 1024 };
 export const TOOLS = {
   topics: 'org.apache.kafka.tools.TopicCommand',
   groups: 'org.apache.kafka.tools.consumer.group.ConsumerGroupCommand',
-  configs: 'kafka.admin.ConfigCommand',
   consumer: 'org.apache.kafka.tools.consumer.ConsoleConsumer',
   producer: 'org.apache.kafka.tools.VerifiableProducer',
 };
@@ -31,10 +30,12 @@ export const kafkaTool = async (mode: Mode, main: string, ...args: string[]): Pr
   (await run('java', javaArguments(mode, main, args), OUTPUT)).stdout;
 
 /** Resolves whatever its exit code. */
-export const inspect = (...args: string[]): Promise<{ stdout: string; stderr: string; code?: number }> =>
-  run(process.execPath, [CLI, 'inspect', ...args], OUTPUT).catch(
+export const inspectWith = (cli: string, args: string[]): Promise<{ stdout: string; stderr: string; code?: number }> =>
+  run(process.execPath, [cli, 'inspect', ...args], OUTPUT).catch(
     (failure: { stdout: string; stderr: string }) => failure,
   );
+
+export const inspect = (...args: string[]): ReturnType<typeof inspectWith> => inspectWith(CLI, args);
 
 /** The rows of the tables that `kafka-consumer-groups` prints, by column name. */
 export function tableRows(output: string): Record<string, string | undefined>[] {

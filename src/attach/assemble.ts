@@ -1,8 +1,9 @@
 // Puts the brokers' answers together as a state.
 import { offsetsPartitionFor } from '../model/group-hash';
 import { OFFSETS_TOPIC } from '../model/names';
-import type { ObservedBroker, ObservedGroup, ObservedState } from '../model/observed';
+import type { AttachProblem, ObservedBroker, ObservedGroup, ObservedState } from '../model/observed';
 import { stateMap } from '../model/state';
+import { listed } from '../model/wording-parts';
 import type { MetadataResponse } from '../protocol';
 import { formatAddress } from './address';
 import type { Problems } from './errors';
@@ -94,4 +95,13 @@ export function groupsOf(
     if (!gone) groups.set(name, { ...group, coordinator: null, lag: null });
   }
   return stateMap([...groups].sort(byKey));
+}
+
+/** Kafka leaves a topic that the user may not describe out of the metadata, but not out of an assignment. */
+export function hiddenTopics(groups: ObservedState['groups'], topics: Topics): AttachProblem[] {
+  const members = Object.values(groups).flatMap((group) => Object.values(group.members));
+  const assigned = new Set(members.flatMap(({ assignment }) => Object.keys(assignment ?? {})));
+  const hidden = [...assigned].filter((topic) => !topics[topic]);
+  const message = `Kafka does not list ${listed(hidden, 4)}, which a group is assigned. Either that was just deleted, or the permission Describe on the topic is missing.`;
+  return hidden.length > 0 ? [{ kind: 'permission', message }] : [];
 }

@@ -2,10 +2,11 @@ import { brokerName } from '../model/names';
 import type { AttachProblem, ObservedQuorum, ObservedState } from '../model/observed';
 import { Api, type MetadataResponse, type MetadataResponseBroker } from '../protocol';
 import { type Address, formatAddress } from './address';
-import { brokersOf, groupsOf, topicsOf } from './assemble';
+import { brokersOf, groupsOf, hiddenTopics, topicsOf } from './assemble';
 import { type Configs, readConfigs } from './configs';
 import type { Connection } from './connection';
 import { AttachError, expected, Problems } from './errors';
+import { unreachable } from './failures';
 import { readGroups } from './groups';
 import { partitionsByLeader, readOffsets } from './offsets';
 import { Pool } from './pool';
@@ -39,6 +40,13 @@ function brokerProblem(broker: MetadataResponseBroker, { kind, message }: Attach
   if (kind !== 'address') return { kind, message: `${name}: ${message}` };
   const advice = 'Either the broker is down, or its advertised.listeners is wrong for this machine.';
   return { kind: 'listener', message: `The advertised listener of ${name} is unreachable. ${message} ${advice}` };
+}
+
+/** An advertised `localhost:9092` may well lead to another Kafka on this machine, such as the lab. */
+async function assertSameCluster(connection: Connection, { clusterId }: MetadataResponse): Promise<void> {
+  const theirs = await connection.send(Api.Metadata, { ...ALL_TOPICS, topics: [] });
+  if (theirs.clusterId !== clusterId)
+    throw unreachable(connection.address, 'a broker of another cluster answers there');
 }
 
 /** Takes samples of a real cluster, one at a time. It connects at the first. */
@@ -85,7 +93,10 @@ export class ClusterReader {
     const led = partitionsByLeader(topics);
     const readBrokers = async (): Promise<ObservedState['groups']> => {
       // The commits come first: one that is newer than the high watermark would show as a negative lag.
-      const listings = await askEach((connection) => readGroups(connection, problems));
+      const listings = await askEach(async (connection) => {
+        await assertSameCluster(connection, metadata);
+        return readGroups(connection, problems);
+      });
       await askEach((connection, id) => readOffsets(connection, led.get(id) ?? [], topics, problems));
       await this.renewConfigs(
         metadata.brokers.find(({ nodeId }) => !silent.has(nodeId)),
@@ -102,7 +113,7 @@ export class ClusterReader {
     this.pool.prune();
     const configs = this.configs?.read;
     for (const [name, topic] of Object.entries(topics)) topic.config = configs?.topics.get(name) ?? null;
-    problems.add(...(configs?.problems ?? []), ...(tree?.problems ?? []));
+    problems.add(...hiddenTopics(groups, topics), ...(configs?.problems ?? []), ...(tree?.problems ?? []));
     const controller = kraft ? (quorum?.leader ?? -1) : metadata.controllerId;
     const timeMs = this.nowMs;
     this.startMs ??= Date.now();

@@ -1,4 +1,5 @@
 // Reads ZooKeeper's tree, without watches.
+import type { Socket } from 'node:net';
 import { type Client, createClient, type Exception, type Stat } from 'node-zookeeper-client';
 import { formatDuration } from '../model/duration';
 import { brokerName } from '../model/names';
@@ -92,6 +93,18 @@ function statsOf(znodes: Znode[]): Record<string, ZnodeStat> {
   );
 }
 
+interface ClientInternals {
+  connectionManager: { connect(): void; socket?: Socket; connectTimeoutHandler?: NodeJS.Timeout };
+}
+
+/** The library's `close` waits for an answer, and may connect again meanwhile. It offers no way to give up. */
+function abandon(client: Client): void {
+  const { connectionManager: manager } = client as unknown as ClientInternals;
+  manager.connect = () => undefined;
+  clearTimeout(manager.connectTimeoutHandler);
+  manager.socket?.destroy();
+}
+
 /** Each read has a session of its own, so that none can expire in between. */
 export async function readZnodes(address: string, clusterId: string | null, timeoutMs: number): Promise<Znodes> {
   const client = createClient(address, { retries: 0 });
@@ -111,6 +124,7 @@ export async function readZnodes(address: string, clusterId: string | null, time
     }
     return { znodes, znodeStats: statsOf(found), problems };
   } catch (error) {
+    abandon(client);
     return { znodes: null, znodeStats: null, problems: [expected(error).problem] };
   } finally {
     clearTimeout(timer);

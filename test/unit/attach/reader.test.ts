@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { freePort } from '../../../scripts/conformance/ports';
 import { parseAddresses, parseZooKeeper } from '../../../src/attach';
 import { Connection } from '../../../src/attach/connection';
+import { readZnodes } from '../../../src/attach/znodes';
 import { Api, ErrorCode } from '../../../src/protocol';
 import { consumer, Front, ORDERS } from './front';
 
@@ -150,6 +152,19 @@ describe('reading a cluster', () => {
     assert.match(problems[0]!.message, new RegExp(`advertised listener of broker-2 .*:${port}: nothing listens`));
   });
 
+  it('notices a topic that is hidden from it, and an advertised listener that leads to another cluster', async () => {
+    await front.start({ brokers: 1 }, { createTopic: { name: 'orders' } }, consumer('c1', 'g'));
+    await front.lab.waitFor({ groups: { g: { state: 'Stable' } } });
+    const said = async (): Promise<string> =>
+      (await front.reader().sample()).problems.map(({ message }) => message).join();
+    front.change(Api.Metadata, (response) => ({ ...response, topics: [] }));
+    assert.match(await said(), /does not list orders.*Describe on the topic/);
+    front.change(Api.Metadata, (response) =>
+      response.topics.length > 0 ? response : { ...response, clusterId: 'other' },
+    );
+    assert.match(await said(), /listener of broker-1.*another cluster/);
+  });
+
   it('names a missing permission, and leaves the lag unknown', async () => {
     await front.start({}, ORDERS, produce, consumer('c1', 'g'));
     await front.lab.waitFor({ groups: { g: caughtUp } });
@@ -188,6 +203,13 @@ describe('reading a cluster', () => {
       (await front.reader({ bootstrap: `${nobody},${front.bootstrap}` }).sample()).controller,
       front.lab.state().controller,
     );
+  });
+
+  it('gives up on a ZooKeeper that does not answer, and leaves no connection open', async () => {
+    const server = createServer((socket) => socket.resume());
+    const { znodes, problems } = await readZnodes(`127.0.0.1:${await front.listen(server)}`, 'id', 50);
+    assert.deepEqual([znodes, problems.map(({ kind }) => kind)], [null, ['zookeeper']]);
+    await once(server.close(), 'close');
   });
 
   it('reads addresses as Kafka’s clients do', () => {
