@@ -37,7 +37,7 @@ export function topologyOf(state: ClusterState): Topology {
     zookeeper: ZOOKEEPER in state.nodes ? view(ZOOKEEPER) : null,
     quorum: quorum && {
       epoch: quorum.epoch,
-      hasLeader: quorum.leader !== null,
+      hasLeader: Object.values(quorum.voters).some(({ role }) => role === 'Leader'),
       voters: Object.entries(quorum.voters).map(([id, { role, active, epoch }]) => ({
         ...view(serverName(Number(id))),
         role,
