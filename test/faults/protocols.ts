@@ -10,7 +10,8 @@ const CAPABLE = new Set([undefined, 'java', 'spring-kafka', 'librdkafka', 'franz
 
 function brokerSettings(dice: Dice): Config {
   return {
-    'group.consumer.session.timeout.ms': dice.oneOf(6000, 10_000, 45_000),
+    // A static member cannot start again within a session, and a run's ending tries only every 40 s.
+    'group.consumer.session.timeout.ms': dice.oneOf(6000, 10_000, 20_000),
     'group.consumer.min.session.timeout.ms': 6000,
     'group.consumer.heartbeat.interval.ms': dice.oneOf(1000, 5000),
     'group.consumer.min.heartbeat.interval.ms': 1000,

@@ -145,6 +145,13 @@ describe('a simulated consumer with group.protocol=consumer', () => {
     assert.deepEqual(causesOf(cluster, eventsOf(cluster, 'rebalanceStarted').at(-1))[1], 'topicCreated');
   });
 
+  it('gives up the partitions of a deleted topic although it cannot commit them', () => {
+    checkScenario(`${begin()}
+        - deleteTopic: t
+        - wait: 6s
+        - expect: { groups: { g: { state: Stable, generation: 3 } }, consumers: { c1: { assignment: { t: null } } } }`);
+  });
+
   it('takes a live classic group over, and hands it back', () => {
     const classic = (name: string): string => consumer(name).replace('group.protocol: consumer, ', '');
     const cluster = checkScenario(`${begin(classic('c1'))}

@@ -93,8 +93,9 @@ export class Reconciler {
     if (this.backoff.running) return false;
     sim.cause = step.cause;
     step.commit ??= this.committer.commit(this.toCommit(step), wake);
-    const { done, retriable } = step.commit;
-    if (!done || !retriable || sim.nowMs >= step.deadlineMs) return done;
+    const { done, retriable, error } = step.commit;
+    // A deleted topic is why its partitions are being revoked, so waiting for it would never end.
+    if (!done || !retriable || error === 'UNKNOWN_TOPIC_OR_PARTITION' || sim.nowMs >= step.deadlineMs) return done;
     step.commit = undefined;
     this.backoff.set(client.retryBackoffMs);
     return false;
