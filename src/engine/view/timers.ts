@@ -29,5 +29,3 @@ export function sessionTimers({ zooKeeper, sim }: Nodes): RunningTimer[] {
     neglected: sim.network.silencedBy(node, ZOOKEEPER, startMs) !== null,
   }));
 }
-
-export { groupTimers };
