@@ -149,7 +149,8 @@ describe('a simulated consumer with group.protocol=consumer', () => {
     checkScenario(`${begin()}
         - deleteTopic: t
         - wait: 6s
-        - expect: { groups: { g: { state: Stable, generation: 3 } }, consumers: { c1: { assignment: { t: null } } } }`);
+        # The producer has created it anew, with one partition.
+        - expect: { groups: { g: { state: Stable, generation: 3 } }, consumers: { c1: { assignment: { t: [0] } } } }`);
   });
 
   it('takes a live classic group over, and hands it back', () => {
