@@ -37,14 +37,17 @@ export class Connection {
     { host, port }: Address,
     { tls, sasl }: Security,
     private readonly timeoutMs: number,
+    /** Whether these settings have worked before, so that a failure is not to be blamed on them. */
+    proven = false,
   ) {
     this.address = formatAddress({ host, port });
     // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED does not switch the check off.
     const checked = { secureContext: tls, rejectUnauthorized: true, servername: isIP(host) ? undefined : host };
     this.socket = (tls ? connectTls({ host, port, ...checked }) : connect({ host, port })).setNoDelay();
     this.socket.on('readable', () => this.receive());
-    this.socket.on('error', (error) => this.fail(socketFailure(this.address, this.socket, this.stage, error)));
-    this.socket.on('close', () => this.fail(socketFailure(this.address, this.socket, this.stage)));
+    const onEnd = (error?: Error): unknown =>
+      this.fail(socketFailure(this.address, this.socket, proven ? 'open' : this.stage, error));
+    this.socket.on('error', onEnd).on('close', () => onEnd());
     this.ready = this.open(tls ? 'secureConnect' : 'connect', sasl);
   }
 

@@ -4,7 +4,7 @@ import { brokerName, OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from '../model/names';
 import type { ObservedGroup, ObservedMember, ObservedState, ObservedTopic } from '../model/observed';
 import { DEFAULT_CONTROLLERS, MAX_CONTROLLERS, type Mode } from '../model/quorum';
 import type { ClusterHeader, Config, Step } from '../model/steps';
-import { counted, listed } from '../model/wording-parts';
+import { listed } from '../model/wording-parts';
 import { ASSIGNORS, checkSettings, type Scope, settingsKeptBy } from '../settings';
 
 export interface Copy {

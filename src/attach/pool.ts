@@ -9,6 +9,7 @@ export class Pool {
   private readonly connections = new Map<string, Connection>();
   private readonly used = new Set<string>();
   private closed = false;
+  private proven = false;
 
   constructor(
     private readonly security: Security,
@@ -33,10 +34,12 @@ export class Pool {
       }
     }
     if (this.closed) throw unreachable(formatAddress(address), 'the cluster was detached');
-    const connection = new Connection(address, this.security, this.timeoutMs);
+    const connection = new Connection(address, this.security, this.timeoutMs, this.proven);
     this.connections.set(key, connection);
     await connection.ready;
-    return work(connection);
+    const result = await work(connection);
+    this.proven = true;
+    return result;
   }
 
   /** Closes the connections that were not used since the last call. */

@@ -160,7 +160,10 @@ export class ClusterReader {
       }
     }
     this.known = [...this.known.slice(1 + FALLBACKS), ...this.known.slice(0, 1 + FALLBACKS)];
-    const { kind, message } = failures.find((each) => each.kind !== 'address') ?? (failures[0] as AttachError);
+    // A broker that did answer says more than one that is down.
+    const { kind, message } = failures.reduce((best, each) =>
+      best.kind === 'address' && each.kind !== 'address' ? each : best,
+    );
     throw new AttachError(
       kind,
       failures.length > 1 ? `${message} No other address gave the metadata either.` : message,

@@ -76,8 +76,7 @@ async function walk(client: Client, problems: AttachProblem[]): Promise<Znode[]>
 }
 
 function statsOf(znodes: Znode[]): Record<string, ZnodeStat> {
-  const sessionOf = ({ stat }: Znode): string =>
-    (stat.ephemeralOwner as unknown as Buffer).toString('hex').replace(/^0+/, '');
+  const sessionOf = ({ stat }: Znode): string => stat.ephemeralOwner.toString('hex').replace(/^0+/, '');
   const brokers = new Map(
     znodes.flatMap((znode) => {
       const id = /^\/brokers\/ids\/(\d+)$/.exec(znode.path)?.[1];

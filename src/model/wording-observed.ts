@@ -51,5 +51,5 @@ function describe(seen: Observation): string {
 
 export function describeObserved({ seen, withinMs }: ObservedEvents['observed']): string {
   if (seen.what === 'gap' || seen.what === 'resumed') return describe(seen);
-  return `${describe(seen)} (${withinMs === null ? 'first sample' : `changed within the last ${formatDuration(withinMs)}`})`;
+  return `${describe(seen)} (${withinMs === null ? 'first sample' : `changed within the last ${formatDuration(Math.ceil(withinMs / 100) * 100)}`})`;
 }

@@ -68,7 +68,10 @@ export async function logIn(connection: Connection, login: Login): Promise<void>
     // The server's own words are left out: they may quote what it was sent.
     throw refusal(`check the user name and the password (${errorName(response.errorCode)})`);
   };
-  if (mechanism === 'PLAIN') return void (await exchange(`\0${username}\0${password}`));
+  if (mechanism === 'PLAIN') {
+    await exchange(`\0${username}\0${password}`);
+    return;
+  }
   const doubt = await scram(login, exchange);
   if (doubt)
     throw new AttachError('login', `Kafka Lab broke off the ${mechanism} login to ${connection.address}: ${doubt}.`);

@@ -10,7 +10,7 @@ export type ViewName = keyof typeof ROW_SOURCES;
 export type FrameSource = () => { message: Omit<Frame, 'selection'>; more: boolean };
 
 /** What the views need of a real cluster. It is no `Session`, so no command that acts can be given it. */
-export interface Attached extends vscode.Disposable {
+export interface Attached {
   readonly title: string;
   /** For the heading of each view. */
   readonly caption: string;
@@ -18,4 +18,5 @@ export interface Attached extends vscode.Disposable {
   state(): ObservedState;
   rows(view: ViewName): Row[];
   newFeed(): FrameSource;
+  dispose(): void;
 }

@@ -40,16 +40,25 @@ function drawGroup(group: GroupLanes, seen: Extract<Observation, { what: 'group'
     lane.show('main', coordinator === null || untold ? OWNER_UNKNOWN : (owners.get(lane) ?? UNASSIGNED), event);
 }
 
+/** The bar begins anew, or its words would lie under the gap. Without a state, it leaves no trace if it changes at once. */
+function resume(lane: Lane, event: Observed): void {
+  const look = lane.open('main')?.look;
+  if (!look) return;
+  lane.show('status', null, event);
+  lane.show('main', null, event);
+  lane.show('main', { ...look, state: undefined }, event);
+}
+
 export function addObserved(lanes: Lanes, event: Observed): void {
   const { seen, timeMs } = event;
   const changed = event.withinMs !== null;
   const broker = (id: number): Lane => lanes.nodeLane(brokerName(id), event);
   switch (seen.what) {
     case 'gap':
-    case 'resumed':
-      for (const lane of lanes.all)
-        if (lane.open('main')) lane.show('status', seen.what === 'gap' ? NO_SAMPLES : null, event);
+      for (const lane of lanes.all) if (lane.open('main')) lane.show('status', NO_SAMPLES, event);
       return;
+    case 'resumed':
+      return lanes.all.forEach((lane) => resume(lane, event));
     case 'broker': {
       const words = SIGHTING_WORDS[seen.sighting];
       return broker(seen.broker).show(

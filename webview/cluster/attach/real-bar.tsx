@@ -31,7 +31,7 @@ export function RealBar({ clock, sampling }: { clock: Clock; sampling: Sampling 
       <div class="problems" role="status">
         {problems.map((problem) => (
           <p key={problem}>
-            <Icon name={lost ? 'error' : 'warning'} class={lost ? 'tone-bad' : 'tone-warn'} /> {problem}
+            <Icon name={lost ? 'error' : 'warning'} /> {problem}
           </p>
         ))}
       </div>

@@ -42,7 +42,7 @@ export function controllerLook(broker: string | null): Look {
 
 export const activeLook = (controller: string): Look => ({
   style: 'controller',
-  labels: [`${controller} active`, controller],
+  labels: [`leader: ${controller}`, controller],
   title: `${controller} is the active controller`,
 });
 
