@@ -1,5 +1,12 @@
 import { sameList } from '../../../collections';
-import { toKeys, type TopicPartitions } from '../../../group/consumer/partitions';
+import {
+  numberOf,
+  toKeys,
+  toTopics,
+  topicIdOf,
+  type PartitionKey,
+  type TopicPartitions,
+} from '../../../group/consumer/partitions';
 import type { Timer } from '../../../sim/timer';
 import type { Commit, Committer, Offsets } from '../committer';
 import type { ConsumerContext } from '../context';
@@ -14,7 +21,6 @@ interface Step {
   readonly cause: number | null;
   /** The part of the target whose topics it has names for. */
   readonly topics: readonly TopicPartitions[];
-  readonly assigned: readonly Cursor[];
   readonly revoked: readonly Cursor[];
   /** Until then, a commit that fails is tried again. */
   readonly deadlineMs: number;
@@ -70,14 +76,15 @@ export class Reconciler {
     else this.reached = target;
     if (stay === this.stay && sameTopics(topics, member.owned)) return undefined;
 
-    const assigned = topics.flatMap(({ topicId, partitions }) =>
-      partitions.map((partition) => ownership.cursor(known.get(topicId) as string, partition)),
-    );
-    const staying = new Set(assigned);
+    const staying = new Set(toKeys(topics).map((key) => this.cursorOf(key)));
     const revoked = [...ownership.owned].filter((cursor) => !staying.has(cursor));
     ownership.beginRevoking(revoked);
     const deadlineMs = sim.nowMs + settings['rebalance.timeout.ms'];
-    return { stay, cause: target.cause, topics, assigned, revoked, deadlineMs };
+    return { stay, cause: target.cause, topics, revoked, deadlineMs };
+  }
+
+  private cursorOf(key: PartitionKey): Cursor {
+    return this.ownership.cursor(this.names.get(topicIdOf(key)) as string, numberOf(key));
   }
 
   private toCommit({ revoked }: Step): Offsets {
@@ -101,8 +108,8 @@ export class Reconciler {
     return false;
   }
 
-  private finish({ stay, cause, topics, assigned, revoked }: Step): void {
-    const { ownership } = this;
+  private finish({ stay, cause, topics, revoked }: Step): void {
+    const { ownership, member } = this;
     const { sim, ledger, group, subscription, pattern } = this.context;
     sim.cause = cause;
     ownership.giveUp('revoked', revoked);
@@ -111,10 +118,13 @@ export class Reconciler {
     // With a pattern, the assignment is all that it learns of its topics.
     if (pattern !== undefined) subscription.topics = [...this.names.values()].sort();
     ledger.joined(group, subscription.topics);
-    ownership.gain(assigned.filter((cursor) => !ownership.owned.has(cursor)));
+    // While it was committing, the coordinator may have taken back a partition that it had not reported as its own.
+    const offered = new Set(toKeys(member.target?.topics ?? []));
+    const keys = toKeys(topics).filter((key) => offered.has(key) || ownership.owned.has(this.cursorOf(key)));
+    ownership.gain(keys.map((key) => this.cursorOf(key)).filter((cursor) => !ownership.owned.has(cursor)));
     this.committer.onAssigned();
     this.stay = stay;
-    this.member.owned = topics;
+    member.owned = toTopics(keys);
     this.heartbeat.hurry(release);
   }
 }
