@@ -1,5 +1,5 @@
 // Writes the type declarations of the API, and of nothing that they do not refer to: tsx scripts/declarations.ts [FOLDER]
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
 import { projectRoot } from './lib/cache';
@@ -33,6 +33,7 @@ for (const name of modules) {
   writeFileSync(target, text);
   for (const { fileName: imported } of ts.preProcessFile(text).importedFiles) {
     if (!imported.startsWith('.')) throw new Error(`${sourceOf(name)} exposes ${imported}, which users do not have`);
-    modules.add(join(dirname(name), imported));
+    const path = join(dirname(name), imported);
+    modules.add(existsSync(sourceOf(path)) ? path : join(path, 'index'));
   }
 }
