@@ -1,5 +1,6 @@
 // npm test [-- SUITE… --grep PATTERN]
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,32 +9,41 @@ import { runHostTests } from './lib/host-tests';
 import { tempFolder } from './lib/temp';
 import { build } from './lib/vsix';
 
-/** Folders of test/, quickest first. */
-const SUITES = ['unit', 'conformance', 'faults', 'clients', 'host', 'browser'];
+/** Folders of test/. The suites of one stage run at the same time; VS Code gets the machine to itself. */
+const STAGES = [['unit', 'conformance', 'faults', 'clients'], ['host'], ['browser']];
+const SUITES = STAGES.flat();
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { grep: { type: 'string' } } });
 
 function testFiles(suite: string): string[] {
   const folder = join('test', suite);
-  if (!existsSync(join(projectRoot, folder))) return [];
   // The folders inside test/clients are projects in other languages.
   const names = readdirSync(join(projectRoot, folder), { encoding: 'utf8', recursive: suite !== 'clients' });
   return names.flatMap((name) => (name.endsWith('.test.ts') ? join(folder, name) : [])).sort();
 }
 
-function runMocha(files: string[]): void {
+/** Its output is held back until `turn`, so that the reports of a stage do not mix. */
+async function runMocha(files: string[], totalsFile: string, turn: Promise<unknown>): Promise<void> {
   const mocha = join(dirname(require.resolve('mocha/package.json')), 'bin', 'mocha.js');
   const flags = ['--reporter', './test/support/reporter.cjs', ...(values.grep ? ['--grep', values.grep] : [])];
-  const { status } = spawnSync(process.execPath, [mocha, ...flags, ...files], { cwd: projectRoot, stdio: 'inherit' });
+  const env = { ...process.env, KAFKA_LAB_TEST_TOTALS: totalsFile };
+  const child = spawn(process.execPath, [mocha, ...flags, ...files], { cwd: projectRoot, env });
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on('data', (chunk: Buffer) => void turn.then(() => process.stdout.write(chunk)));
+  }
+  const [[status]] = await Promise.all([once(child, 'close'), turn]);
   if (status !== 0) throw new Error(`mocha ended with code ${status}.`);
 }
 
-async function runSuite(suite: string, files: string[]): Promise<{ passed: number; failed: number }> {
-  const totalsFile = (process.env.KAFKA_LAB_TEST_TOTALS = join(tempFolder('totals'), 'totals.json'));
+async function runSuite(suite: string, after: Promise<unknown>): Promise<{ passed: number; failed: number }> {
+  const totalsFile = join(tempFolder('totals'), 'totals.json');
+  const turn = after.then(() => console.log(`\n== test/${suite}`));
   let broken = false;
   try {
-    if (suite === 'host') await runHostTests();
-    else runMocha(files);
+    if (suite === 'host') {
+      process.env.KAFKA_LAB_TEST_TOTALS = totalsFile;
+      await turn.then(() => runHostTests());
+    } else await runMocha(testFiles(suite), totalsFile, turn);
   } catch (error) {
     console.error(`test/${suite}: ${(error as Error).message}`);
     broken = true;
@@ -53,13 +63,15 @@ async function main(): Promise<void> {
   if (values.grep) process.env.KAFKA_LAB_TEST_GREP = values.grep;
 
   const total = { passed: 0, failed: build() ? 0 : 1 };
-  for (const suite of positionals.length > 0 ? positionals : SUITES) {
-    const files = testFiles(suite);
-    if (files.length === 0) continue;
-    console.log(`\n== test/${suite}`);
-    const { passed, failed } = await runSuite(suite, files);
-    total.passed += passed;
-    total.failed += failed;
+  for (const stage of STAGES) {
+    let before: Promise<unknown> = Promise.resolve();
+    const runs = stage
+      .filter((suite) => positionals.length === 0 || positionals.includes(suite))
+      .map((suite) => (before = runSuite(suite, before)) as ReturnType<typeof runSuite>);
+    for (const { passed, failed } of await Promise.all(runs)) {
+      total.passed += passed;
+      total.failed += failed;
+    }
   }
   console.log(`${total.passed} passed, ${total.failed} failed`);
   process.exitCode = total.failed > 0 ? 1 : 0;
