@@ -17,7 +17,9 @@ async function watch(code: Workbench, cluster: SecureKafka): Promise<void> {
     await code.runCommand('Kafka Lab: Attach to ZooKeeper…');
     await code.answer('ZooKeeper’s address', `127.0.0.1:${zookeeperPort}`);
     await code.showView('Znodes');
-    await code.row('Znodes', 'brokers').waitFor();
+    await code.row('Znodes', '1').click();
+    await code.page.locator('.monaco-editor .view-line', { hasText: 'endpoints' }).waitFor();
+    passed('the Znodes view opens the data of /brokers/ids/1');
   } else {
     await code.showView('Quorum');
   }

@@ -75,11 +75,14 @@ export function addObserved(lanes: Lanes, event: Observed): void {
     case 'topic':
       if (changed) lanes.controller.mark('note', event);
       return void lanes.partitionCounts.set(seen.topic, seen.partitions);
-    case 'leader':
-      lanes.leaders.onLeaderChanged({ ...event, ...seen });
+    case 'leader': {
+      const { spans } = lanes.leaders.onLeaderChanged({ ...event, ...seen }) ?? {};
+      // A new lane reaches back to the start, and so through the gaps until now.
+      if (!spans?.has('status')) spans?.set('status', [...(lanes.controller.spans.get('status') ?? [])]);
       return seen.leader >= 0
         ? broker(seen.leader).mark('leader', event)
         : broker(seen.previous).mark('warning', event);
+    }
     case 'isr':
       for (const id of new Set([...seen.isr, ...seen.previous]))
         if (seen.isr.includes(id) !== seen.previous.includes(id)) broker(id).mark('isr', event);

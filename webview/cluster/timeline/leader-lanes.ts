@@ -27,11 +27,12 @@ export class LeaderLanes {
     return [...this.partitions.values()].map(({ lane }) => lane);
   }
 
-  onLeaderChanged(event: LeaderChange): void {
-    if (isInternalTopic(event.topic)) return;
+  onLeaderChanged(event: LeaderChange): Lane | undefined {
+    if (isInternalTopic(event.topic)) return undefined;
     const led = getOrCreate(this.partitions, partitionName(event.topic, event.partition), () => this.past(event));
     led.leader = event.leader;
     this.redraw(led, event);
+    return led.lane;
   }
 
   onStatus(event: Extract<LabEvent, { type: 'nodeStatus' }>): void {
