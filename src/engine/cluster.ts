@@ -11,7 +11,7 @@ import { clusterState } from './view/state';
 export interface ClusterOptions {
   /** Records beyond this are refused; replicas of one batch count once. Default: 1 GiB. */
   memoryLimitBytes?: number;
-  /** The timestamp of time 0. Default: the header's `startTime`. */
+  /** The timestamp of time 0. Default: 2025-01-01T00:00:00Z. */
   epochMs?: number;
   /** False plays every round of an idle long poll. It is slower, and changes no outcome. */
   lazyPolls?: boolean;
@@ -33,7 +33,7 @@ export class Cluster {
     readonly header: ClusterHeader = {},
     options: ClusterOptions = {},
   ) {
-    this.nodes = new Nodes(header, { ...(header.startTime && { epochMs: Date.parse(header.startTime) }), ...options });
+    this.nodes = new Nodes(header, options);
     this.sim = this.nodes.sim;
   }
 

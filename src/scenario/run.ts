@@ -3,6 +3,7 @@ import { Cluster, type ClusterOptions } from '../engine/cluster';
 import { durationMs } from '../model/duration';
 import type { Action, ClusterHeader, Step, StepProblem } from '../model/steps';
 import { unmetExpectations } from './expect';
+import { timestampOf } from './timestamp';
 
 /** The step at which a list of steps ended early. */
 export interface StepFailure {
@@ -38,7 +39,7 @@ export class Run {
   private readonly scripts = new Set<Script>();
 
   constructor(header: ClusterHeader, options?: ClusterOptions) {
-    this.cluster = new Cluster(header, options);
+    this.cluster = new Cluster(header, { epochMs: timestampOf(header.startTime), ...options });
   }
 
   /** Whether any steps are still being played. */

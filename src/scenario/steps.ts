@@ -37,6 +37,7 @@ import {
 import { withForm } from './form';
 import { isRecord } from './literal';
 import { type Checked, describeValue, type InputProblem, under, unknownName } from './problems';
+import { timestampOf } from './timestamp';
 import { configProblems } from './version';
 
 const partitionRef = textWhere('a partition such as orders-0', (value) =>
@@ -216,11 +217,7 @@ export const header = fields<ClusterHeader>(
     brokers: z.optional(integer(1, LIMITS.brokers)),
     config: z.optional(config('broker')),
     startTime: z.optional(
-      textWhere(TIME, (value) =>
-        z.iso.datetime({ offset: true }).safeParse(value).success && Date.parse(value) >= 0
-          ? undefined
-          : mustBe(TIME, value),
-      ),
+      textWhere(TIME, (value) => ((timestampOf(value) ?? -1) >= 0 ? undefined : mustBe(TIME, value))),
     ),
     engine: z.optional(name),
     pageCache: z.optional(textWhere<Size>(SIZE, (value) => (isSize(value) ? undefined : mustBe(SIZE, value)))),
