@@ -29,7 +29,7 @@ describe('watching a cluster', () => {
       await see(/c1 is no longer a member of group g \(changed within the last/);
       front.down = true;
       front.cut();
-      await eventually(() => assert.ok(watcher.pauseMs >= 40));
+      await eventually(() => assert.ok(history.gap !== undefined && watcher.pauseMs >= 40));
       frames.push(next().message);
       await front.lab.apply({ stop: 'broker-2' });
       await front.lab.waitFor({ brokers: { 2: { registered: false } } });
