@@ -39,7 +39,9 @@ export function replicasAgree({ durable, chronicle }: Terms): Checker {
       assert.ok(log.endOffset >= from, `broker ${brokerId} dropped committed records of ${name}`);
       if (from > log.highWatermark) return;
       const { batches } = chronicle.of(log)!;
-      for (const batch of log.batchesFrom(from).filter((each) => Batch.lastOffset(each) < log.highWatermark)) {
+      // A leader cannot tell where an epoch ended below its log start, so a follower may keep strays below its own.
+      const held = log.batchesFrom(Math.max(from, log.startOffset));
+      for (const batch of held.filter((each) => Batch.lastOffset(each) < log.highWatermark)) {
         const offset = Batch.baseOffset(batch);
         assert.ok(stemsFrom(log, batch, batches.get(offset)), `replicas of ${name} differ at offset ${offset}`);
       }
