@@ -50,7 +50,7 @@ function placesOf({ leaf, path }: Item): Placed[] | undefined {
     if (section === 'admin') return undefined;
     const role = section === 'consumer' || section === 'producer' ? section : undefined;
     const isStreams = section === 'streams';
-    const where = { app: `${root}${isStreams ? 'streams' : ''}`, isStreams, role };
+    const where = { app: `${root}${isStreams ? 'streams' : ''}`, isStreams, role } as const;
     if (properties) return [place(leaf, key, { ...where, rank: section ? 2 : 0 })];
     const site = role && typedSite(leaf, role, key);
     if (site) return [{ ...where, site, rank: 1 }];

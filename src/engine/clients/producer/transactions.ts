@@ -1,4 +1,11 @@
-import { Api, ErrorCode, errorName, isRetriable, type TxnOffsetCommitRequest } from '../../../protocol';
+import {
+  Api,
+  ErrorCode,
+  errorName,
+  isRetriable,
+  type TxnOffsetCommitRequest,
+  type InitProducerIdRequest,
+} from '../../../protocol';
 import { spawn, type Flow } from '../../sim/flow';
 import { nest } from '../topic-partition';
 import type { Accumulator } from './accumulator';
@@ -110,7 +117,7 @@ export class Transactions {
   private *initialize(): Flow {
     const { settings, sim } = this.context;
     sim.cause = this.cause;
-    const request = {
+    const request: InitProducerIdRequest = {
       transactionalId: this.id,
       transactionTimeoutMs: settings['transaction.timeout.ms'],
       ...(this.identity ?? { producerId: -1, producerEpoch: -1 }),
