@@ -41,7 +41,7 @@ describe('the trees', () => {
 
   it('lead from empty views to a group that reads a topic', async () => {
     const brokers = await code().showView('Brokers');
-    const start = brokers.getByRole('button', { name: 'Start Free Play' });
+    const start = brokers.getByRole('button', { name: 'Start Free Play', exact: true });
     await start.waitFor();
     await code().screenshot('trees-empty');
     await start.click();
