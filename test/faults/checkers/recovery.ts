@@ -39,7 +39,7 @@ export function everythingRecovers(terms: Terms): Checker {
           assert.ok(agree || !durable, `the replicas of ${name} end up different`);
         });
       }
-      const modern = Object.values(state.consumers).filter(({ client }) => client === 'java');
+      const modern = Object.values(state.consumers).filter(({ client }) => client !== 'kafka-0.8');
       for (const group of new Set(modern.map((consumer) => consumer.group))) checkGroup(terms, state, group);
     },
   };
