@@ -14,6 +14,7 @@ describe('the forms for clients', () => {
 
   it('start a consumer of another library on a pattern, and roll its group onto a third', async () => {
     await code().openFile('shop.kafka-lab.yaml');
+    await code().page.locator('.monaco-editor', { hasText: 'createTopic' }).first().waitFor();
     await code().runCommand('Kafka Lab: Run Scenario');
     await code().clickAction(code().notification('passed: 3 steps'), /^Clear Notification/);
     await code().clickAction(code().row('Groups', 'g1'), 'Start Consumer…');

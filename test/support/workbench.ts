@@ -104,10 +104,14 @@ export class Workbench {
   }
 
   async contextMenu(row: Locator, title: string): Promise<void> {
-    await this.dismissTooltip();
-    await row.locator('.label-name').click({ button: 'right' });
+    // A menu closes when the focus moves, as it does when a webview has loaded.
+    await eventually(async () => {
+      if (await this.page.getByRole('menuitem').first().isVisible()) await this.page.keyboard.press('Escape');
+      await this.dismissTooltip();
+      await row.locator('.label-name').click({ button: 'right', timeout: 5000 });
+      await this.page.getByRole('menuitem', { name: title, exact: true }).hover({ timeout: 5000 });
+    });
     // A menu ignores the mouse button for its first moments, but not the keyboard.
-    await this.page.getByRole('menuitem', { name: title, exact: true }).hover();
     await this.page.keyboard.press('Enter');
   }
 
