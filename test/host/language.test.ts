@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { eventually } from '../support/workbench';
 import { SHAPES } from '../unit/config/shapes';
 
 const CONSUMER =
@@ -70,13 +71,17 @@ describe('the editor', () => {
     const text = "import confluent_kafka\nconfluent_kafka.Producer({'linger.ms': '5s'})\n";
     const document = await open('mistake.py', text);
     assert.match((await problems(document, 1)).join(), /^2:40 linger.ms takes a bare number of milliseconds/);
-    const actions = await vscode.commands.executeCommand<vscode.CodeAction[]>(
-      'vscode.executeCodeActionProvider',
-      document.uri,
-      new vscode.Range(1, 40, 1, 40),
-      vscode.CodeActionKind.QuickFix.value,
-    );
-    assert.ok(await vscode.workspace.applyEdit(actions[0]!.edit!));
+    // The workbench, which asks for the fixes, may learn of the diagnostic later than this process.
+    const edit = await eventually(async () => {
+      const [action] = await vscode.commands.executeCommand<vscode.CodeAction[]>(
+        'vscode.executeCodeActionProvider',
+        document.uri,
+        new vscode.Range(1, 40, 1, 40),
+        vscode.CodeActionKind.QuickFix.value,
+      );
+      return action?.edit ?? assert.fail('There is no quick fix.');
+    });
+    assert.ok(await vscode.workspace.applyEdit(edit));
     await document.save();
     assert.equal(document.getText(), text.replace('5s', '5000'));
     assert.deepEqual(await problems(document, 0), []);
